@@ -1,0 +1,3 @@
+//! Measures statewalk beside other libraries.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The `statewalk` binary.
+
+fn main() {}

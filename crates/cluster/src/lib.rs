@@ -1,0 +1,1 @@
+//! Layered search over several machines.

@@ -1,0 +1,1 @@
+//! The benchmark domains of heuristic search.

@@ -1,0 +1,1 @@
+//! A command line and a research bench for any state space.

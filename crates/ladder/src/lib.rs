@@ -1,0 +1,1 @@
+//! Word lists, their index and all shortest word ladders.

@@ -1,0 +1,1 @@
+//! The Freedom Trail dial as state spaces.

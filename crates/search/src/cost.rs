@@ -1,0 +1,208 @@
+//! What a move may cost.
+
+use std::fmt::Debug;
+
+/// The cost of a move or a path: an integer, a float, or a tuple of costs compared in order.
+///
+/// Adding must keep order: if `a <= b`, then `a + c <= b + c`.
+///
+/// ```
+/// use search::Cost;
+///
+/// assert!((0.1 + 0.7).ties(0.8));
+/// assert_eq!(Cost::checked_add((1, 5), (2, 0)), Some((3, 5)));
+/// assert_eq!(Cost::checked_add(200_u8, 100), None);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a cost",
+    note = "use an integer, a float or a tuple of them, or implement `search::Cost`"
+)]
+pub trait Cost: Copy + PartialOrd + Debug {
+    /// The cost of no moves.
+    const ZERO: Self;
+
+    /// The sum, or `None` if it does not fit. A float fits if it is finite.
+    fn checked_add(self, other: Self) -> Option<Self>;
+
+    /// A number that sorts exactly as the costs do, which lets a queue use buckets.
+    ///
+    /// Give one for every value of the type or for none.
+    #[inline]
+    fn radix_key(self) -> Option<u64> {
+        None
+    }
+
+    /// Whether two costs count as equal.
+    ///
+    /// Floats tie when they differ by at most 1e-12 (`f64`) or 1e-6 (`f32`) of the larger one.
+    #[inline]
+    fn ties(self, other: Self) -> bool {
+        self == other
+    }
+}
+
+/// A [`Cost`] that is one number, as weighted engines and BAE* need.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a single number, which this engine needs",
+    note = "use an integer or a float as the cost, or implement `search::Scalar`"
+)]
+pub trait Scalar: Cost {
+    /// The nearest `f64`.
+    fn to_f64(self) -> f64;
+
+    /// The difference, or `None` if it does not fit.
+    fn checked_sub(self, other: Self) -> Option<Self>;
+
+    /// The least cost that is at least half of this one.
+    fn half(self) -> Self;
+}
+
+#[inline]
+pub(crate) fn is_nan<C: Cost>(cost: C) -> bool {
+    cost.partial_cmp(&cost).is_none()
+}
+
+/// Whether `a` is less than `b` by more than rounding.
+#[inline]
+pub(crate) fn beats<C: Cost>(a: C, b: C) -> bool {
+    a < b && !a.ties(b)
+}
+
+macro_rules! integer_costs {
+    ($($int:ty),*) => {$(
+        impl Cost for $int {
+            const ZERO: Self = 0;
+
+            #[inline]
+            fn checked_add(self, other: Self) -> Option<Self> {
+                <$int>::checked_add(self, other)
+            }
+
+            #[inline]
+            fn radix_key(self) -> Option<u64> {
+                (<$int>::BITS <= 64).then(|| self.abs_diff(<$int>::MIN) as u64)
+            }
+        }
+
+        impl Scalar for $int {
+            #[inline]
+            fn to_f64(self) -> f64 {
+                self as f64
+            }
+
+            #[inline]
+            fn checked_sub(self, other: Self) -> Option<Self> {
+                <$int>::checked_sub(self, other)
+            }
+
+            #[inline]
+            fn half(self) -> Self {
+                (self >> 1) + (self & 1)
+            }
+        }
+    )*};
+}
+
+integer_costs!(
+    u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
+);
+
+macro_rules! float_costs {
+    ($($float:ty: $tolerance:expr),*) => {$(
+        impl Cost for $float {
+            const ZERO: Self = 0.0;
+
+            #[inline]
+            fn checked_add(self, other: Self) -> Option<Self> {
+                Some(self + other).filter(|sum| sum.is_finite())
+            }
+
+            #[inline]
+            fn radix_key(self) -> Option<u64> {
+                // Adding zero turns -0 into 0. The bits of negative floats sort in reverse.
+                let bits = f64::from(self + 0.0).to_bits();
+                Some(bits ^ ((bits.cast_signed() >> 63).cast_unsigned() | 1 << 63))
+            }
+
+            #[inline]
+            fn ties(self, other: Self) -> bool {
+                let gap = (self - other).abs();
+                self == other || (gap.is_finite() && gap <= $tolerance * self.abs().max(other.abs()))
+            }
+        }
+
+        impl Scalar for $float {
+            #[inline]
+            fn to_f64(self) -> f64 {
+                self.into()
+            }
+
+            #[inline]
+            fn checked_sub(self, other: Self) -> Option<Self> {
+                self.checked_add(-other)
+            }
+
+            #[inline]
+            fn half(self) -> Self {
+                self / 2.0
+            }
+        }
+    )*};
+}
+
+float_costs!(f32: 1e-6, f64: 1e-12);
+
+macro_rules! tuple_costs {
+    ($(($($part:ident $at:tt),*))*) => {$(
+        impl<$($part: Cost),*> Cost for ($($part,)*) {
+            const ZERO: Self = ($($part::ZERO,)*);
+
+            #[inline]
+            fn checked_add(self, other: Self) -> Option<Self> {
+                Some(($(self.$at.checked_add(other.$at)?,)*))
+            }
+
+            #[inline]
+            fn ties(self, other: Self) -> bool {
+                $(self.$at.ties(other.$at))&&*
+            }
+        }
+    )*};
+}
+
+tuple_costs!((A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn keys_rise<C: Cost>(rising: &[C]) {
+        let keys: Vec<u64> = rising.iter().map(|c| c.radix_key().unwrap()).collect();
+        assert!(keys.is_sorted_by(|a, b| a < b), "{rising:?}");
+    }
+
+    #[test]
+    fn radix_keys_sort_as_costs_do() {
+        keys_rise(&[i64::MIN, -1, 0, 1, i64::MAX]);
+        keys_rise(&[i8::MIN, -1, 0, i8::MAX]);
+        keys_rise(&[0, 1, u64::MAX]);
+        keys_rise(&[f64::MIN, -1.5, -1e-300, 0.0, 1e-300, 2.0, f64::MAX]);
+        assert_eq!((-0.0_f32).radix_key(), 0.0_f32.radix_key());
+        assert_eq!(1_u128.radix_key(), None);
+    }
+
+    #[test]
+    fn floats_tie_only_within_the_tolerance() {
+        assert!(1e6.ties(1e6 + 1e-7));
+        assert!(!1e6.ties(1e6 + 1e-5));
+        assert!(!1.0.ties(f64::INFINITY));
+        assert!(!(1, 0.5).ties((1, 0.6)));
+        assert_eq!(f64::MAX.checked_add(f64::MAX), None);
+    }
+
+    #[test]
+    fn half_rounds_up() {
+        assert_eq!([4, 5, -3, i32::MAX].map(Scalar::half), [2, 3, -1, 1 << 30]);
+        assert_eq!(3.0.half(), 1.5);
+    }
+}

@@ -1,0 +1,1 @@
+//! Owns `examples/` and `tests/`, and compiles the code in the manual.
