@@ -1,1 +1,38 @@
 //! Word lists, their index and all shortest word ladders.
+//!
+//! A ladder changes one word into another a letter at a time, and each word in between is in a
+//! list. Neither end has to be. A letter is a Unicode scalar value after lower-casing and NFC, so
+//! `bär` has three and `一心一意` has four.
+//!
+//! ```
+//! let dictionary = ladder::Dictionary::parse("hot dot dog lot log")?;
+//! let ladders = ladder::all("hit", "cog", &dictionary)?;
+//! let lines: Vec<_> = ladders.iter().map(|words| words.join(" ")).collect();
+//! assert_eq!(lines, ["hit hot dot dog cog", "hit hot lot log cog"]);
+//! # Ok::<(), ladder::Error>(())
+//! ```
+//!
+//! [`all`], [`one`] and [`count`] answer in one call. To choose the engine, set limits, or keep an
+//! engine's buffers over many queries, search a [`Query`].
+//!
+//! The feature `english` adds a built-in word list, `Dictionary::english`.
+
+mod dictionary;
+mod error;
+mod hamming;
+mod index;
+mod neighbours;
+mod query;
+mod text;
+mod word;
+
+pub use dictionary::Dictionary;
+pub use error::{Error, Unreachable};
+pub use hamming::Hamming;
+pub use query::{Query, WordId};
+pub use text::{MAX_LIST_BYTES, Note, Pair, Skipped, parse_pairs};
+pub use word::MAX_WORD_LETTERS;
+
+/// The copyright and licence notice of [`Dictionary::english`], for a program to show.
+#[cfg(feature = "english")]
+pub const ENGLISH_LICENSE: &str = include_str!("../english/COPYRIGHT");

@@ -1,0 +1,89 @@
+//! What can be wrong with a list or a query.
+
+use std::fmt;
+
+use crate::{MAX_LIST_BYTES, MAX_WORD_LETTERS};
+
+/// What can be wrong with a list or a query. Long input is cut short where an error quotes it.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// This is empty, or has something other than letters in it.
+    #[error("{0:?} is not a word: a word is one or more letters")]
+    NotAWord(String),
+    /// This word has more than [`MAX_WORD_LETTERS`].
+    #[error("{0:?} is too long: the limit is {MAX_WORD_LETTERS} letters")]
+    WordTooLong(String),
+    /// The text of a list has more than [`MAX_LIST_BYTES`].
+    #[error("the list is too large: the limit is {} MiB", MAX_LIST_BYTES >> 20)]
+    ListTooLarge,
+    /// The ends of a ladder differ in length.
+    #[error("{0:?} and {1:?} differ in length, and a ladder only changes letters")]
+    DifferentLengths(String, String),
+    /// A line of a file of pairs has this many entries instead of two.
+    #[error("expected two words, found {0}")]
+    NotAPair(usize),
+    /// A line of a text is at fault.
+    #[error("line {line}: {cause}")]
+    #[non_exhaustive]
+    Line {
+        /// The number of the line, from 1.
+        line: usize,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+}
+
+impl Error {
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self::Line {
+            line,
+            cause: Box::new(self),
+        }
+    }
+}
+
+/// Why no ladder joins two words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unreachable {
+    /// The query demands that the list hold this last word, and it does not.
+    LastWordNotListed(String),
+    /// The list has no words with this many letters.
+    NoWordsOfLength(usize),
+    /// No word of the list is one letter away from this end.
+    NoNeighbours(String),
+    /// Both ends have neighbours, but they lie in groups of words that no step joins.
+    DifferentGroups(String, String),
+}
+
+impl fmt::Display for Unreachable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::LastWordNotListed(word) => {
+                write!(f, "the last word, {word:?}, is not in the list")
+            }
+            Self::NoWordsOfLength(length) => write!(f, "the list has no words of length {length}"),
+            Self::NoNeighbours(word) => {
+                write!(
+                    f,
+                    "{word:?} has no neighbours: no word in the list is one letter away"
+                )
+            }
+            Self::DifferentGroups(from, to) => {
+                write!(
+                    f,
+                    "{from:?} and {to:?} lie in different groups of words, which no step joins"
+                )
+            }
+        }
+    }
+}
+
+/// As much of `text` as a message should quote.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
