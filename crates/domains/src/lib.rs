@@ -1,1 +1,30 @@
-//! The benchmark domains of heuristic search.
+//! The benchmark domains of heuristic search, each a plain model for the engines of [`search`].
+//!
+//! | Module | Problem | Heuristics |
+//! |---|---|---|
+//! | [`tiles`] | sliding tiles, up to 5x5 | Manhattan, linear conflict, pattern databases |
+//! | [`pancake`] | sorting a stack by flips | gap |
+//! | [`grid`] | Moving AI maps and scenarios | octile |
+//! | [`tsp`] | TSPLIB tours | cheapest incoming edge, spanning tree |
+//! | [`dimacs`] | DIMACS graphs, as petgraph graphs | |
+//!
+//! Every heuristic here is consistent. Each reads its target from the space that it is asked
+//! about, so one engine can serve a whole file of queries.
+//!
+//! Parsers take text, with any line ends, a byte-order mark, blank lines or padding. They never
+//! panic: bad input is an [`Error`] that gives the line and the cause.
+
+pub mod dimacs;
+pub mod grid;
+pub mod pancake;
+pub mod tiles;
+pub mod tsp;
+
+mod end;
+mod error;
+mod permutation;
+mod text;
+mod word;
+
+pub use error::{Error, ErrorKind};
+pub use word::Word;

@@ -1,0 +1,152 @@
+//! Places on a map, and the steps between them.
+
+use std::f64::consts::SQRT_2;
+use std::fmt;
+use std::str::FromStr;
+
+use super::MAX_SIDE;
+use crate::{Error, text};
+
+/// The cost of a diagonal step: √2 rounded to a multiple of 2^-32, which is off by 1.2e-11.
+///
+/// Sums below 2^21 are then exact, so paths with the same steps in another order tie exactly, and
+/// A* can break those ties toward the goal.
+pub const DIAGONAL: f64 = (SQRT_2 * GRAINS).round() / GRAINS;
+
+const GRAINS: f64 = (1_u64 << 32) as f64;
+
+/// A place on a map, with (0,0) at the top left. It parses from and shows as `x,y`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Cell(u32);
+
+impl Cell {
+    /// The cell in column `x` of row `y`.
+    #[inline]
+    pub const fn new(x: u16, y: u16) -> Self {
+        Self((y as u32) << 16 | x as u32)
+    }
+
+    /// The column.
+    #[inline]
+    pub const fn x(self) -> u16 {
+        self.0 as u16
+    }
+
+    /// The row.
+    #[inline]
+    pub const fn y(self) -> u16 {
+        (self.0 >> 16) as u16
+    }
+
+    /// The neighbour in `direction`. Past an edge it wraps to a cell that is on no map.
+    #[inline]
+    pub(super) fn step(self, direction: Direction) -> Self {
+        const ROW: i32 = 1 << 16;
+        const OFFSETS: [i32; 8] = [-ROW, 1, ROW, -1, 1 - ROW, ROW + 1, ROW - 1, -ROW - 1];
+        Self(self.0.wrapping_add_signed(OFFSETS[direction as usize]))
+    }
+
+    pub(super) fn read(x: Option<&str>, y: Option<&str>) -> Result<Self, Error> {
+        let x = text::natural(x, "a cell's x", MAX_SIDE - 1)?;
+        let y = text::natural(y, "a cell's y", MAX_SIDE - 1)?;
+        Ok(Self::new(x as u16, y as u16))
+    }
+}
+
+impl FromStr for Cell {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut items = text::items(text);
+        match (items.next(), items.next(), items.next()) {
+            (x, y @ Some(_), None) => Self::read(x, y),
+            _ => Err(text::expected("a cell as X,Y", Some(text))),
+        }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x(), self.y())
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({self})")
+    }
+}
+
+/// A step to a neighbouring cell. It shows as `north` or `south-east`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Up: `y` falls.
+    North,
+    /// Right: `x` rises.
+    East,
+    /// Down.
+    South,
+    /// Left.
+    West,
+    /// Up and right.
+    NorthEast,
+    /// Down and right.
+    SouthEast,
+    /// Down and left.
+    SouthWest,
+    /// Up and left.
+    NorthWest,
+}
+
+impl Direction {
+    /// In the order of their bits in a mask. Each diagonal lies between the straight step four
+    /// places before it and the next straight step.
+    pub(super) const ALL: [Self; 8] = [
+        Self::North,
+        Self::East,
+        Self::South,
+        Self::West,
+        Self::NorthEast,
+        Self::SouthEast,
+        Self::SouthWest,
+        Self::NorthWest,
+    ];
+
+    /// Calls `visit` with each direction whose bit is set in `mask`.
+    #[inline]
+    pub(super) fn each_in(mut mask: u8, mut visit: impl FnMut(Self)) {
+        while mask != 0 {
+            visit(Self::ALL[mask.trailing_zeros() as usize]);
+            mask &= mask - 1;
+        }
+    }
+
+    pub(super) fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
+    pub(super) fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 2]
+    }
+
+    #[inline]
+    pub(super) fn cost(self) -> f64 {
+        const COSTS: [f64; 2] = [1.0, DIAGONAL];
+        COSTS[self as usize / 4]
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::North => "north",
+            Self::East => "east",
+            Self::South => "south",
+            Self::West => "west",
+            Self::NorthEast => "north-east",
+            Self::SouthEast => "south-east",
+            Self::SouthWest => "south-west",
+            Self::NorthWest => "north-west",
+        })
+    }
+}

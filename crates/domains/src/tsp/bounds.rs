@@ -1,0 +1,99 @@
+//! Lower bounds on the rest of a tour.
+
+use search::Heuristic;
+
+use super::space::{HOME, ROW, members};
+use super::{State, Tsp};
+
+/// The sum, over the cities yet to be entered, of the cheapest edge into each. It is consistent,
+/// and very cheap but weak.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct CheapestIncoming;
+
+impl CheapestIncoming {
+    /// The heuristic, for any instance.
+    pub const fn new() -> Self {
+        Self
+    }
+}
+
+impl Heuristic<Tsp> for CheapestIncoming {
+    #[inline]
+    fn estimate(&self, tsp: &Tsp, state: &State) -> Option<u32> {
+        let edges = members(state.to_enter()).map(|city| tsp.cheapest_into[city]);
+        Some(edges.fold(0, u32::saturating_add))
+    }
+
+    #[inline]
+    fn estimate_after(
+        &self,
+        tsp: &Tsp,
+        _: &State,
+        parent_estimate: u32,
+        _: &usize,
+        child: &State,
+    ) -> Option<u32> {
+        match parent_estimate {
+            // A sum that was cut short cannot be subtracted from.
+            u32::MAX => self.estimate(tsp, child),
+            _ => Some(parent_estimate - tsp.cheapest_into[child.here()]),
+        }
+    }
+}
+
+/// A minimum spanning tree of the unvisited cities, plus the cheapest edge into them from the
+/// current city and the cheapest edge from them to the first.
+///
+/// The tree takes each edge in its cheaper direction, so this is consistent for asymmetric
+/// instances too.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct SpanningTree;
+
+impl SpanningTree {
+    /// The heuristic, for any instance.
+    pub const fn new() -> Self {
+        Self
+    }
+}
+
+impl Heuristic<Tsp> for SpanningTree {
+    #[inline]
+    fn estimate(&self, tsp: &Tsp, state: &State) -> Option<u32> {
+        let (from_here, unvisited) = (&tsp.distances[state.here()], state.to_enter() & !HOME);
+        if unvisited == 0 {
+            return Some(from_here[0]);
+        }
+        let (mut cities, mut count) = ([0; ROW], 0);
+        let (mut way_in, mut way_home) = (u32::MAX, u32::MAX);
+        for city in members(unvisited) {
+            way_in = way_in.min(from_here[city]);
+            way_home = way_home.min(tsp.distances[city][0]);
+            cities[count] = city as u8;
+            count += 1;
+        }
+        let tree = tree_length(tsp, &mut cities[..count]);
+        Some(tree.saturating_add(way_in).saturating_add(way_home))
+    }
+}
+
+/// Prim's algorithm. The newest city of the tree is kept last, and those outside it before it.
+#[inline]
+fn tree_length(tsp: &Tsp, cities: &mut [u8]) -> u32 {
+    let (mut links, mut length) = ([u32::MAX; ROW], 0_u32);
+    for outside in (1..cities.len()).rev() {
+        let from_newest = &tsp.undirected[usize::from(cities[outside])];
+        // A link and its place share a word, so that the least is found without a branch.
+        let mut least = u64::MAX;
+        for (place, (link, &city)) in (0..).zip(links.iter_mut().zip(&cities[..outside])) {
+            *link = from_newest[usize::from(city) % ROW].min(*link);
+            least = least.min(u64::from(*link) << 32 | place);
+        }
+        length = length.saturating_add((least >> 32) as u32);
+        let nearest = least as u32 as usize;
+        cities.swap(nearest, outside - 1);
+        links[nearest] = links[outside - 1];
+    }
+    length
+}

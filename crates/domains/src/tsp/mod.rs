@@ -1,0 +1,30 @@
+//! The travelling salesman problem, symmetric or not, and its TSPLIB files.
+//!
+//! The states are those of Held and Karp's dynamic program, so DP solves about 20 cities, and A*
+//! with [`SpanningTree`] about 30.
+//!
+//! ```
+//! use domains::tsp::{SpanningTree, Tsp};
+//! use search::{AStar, Engine};
+//!
+//! let corners: Tsp = "
+//!     TYPE: TSP
+//!     DIMENSION: 4
+//!     EDGE_WEIGHT_TYPE: EUC_2D
+//!     NODE_COORD_SECTION
+//!     1 0 0
+//!     2 3 4
+//!     3 3 0
+//!     4 0 4"
+//!     .parse()?;
+//! assert_eq!(AStar::new(SpanningTree::new()).solve(&corners)?.cost(), Some(14));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bounds;
+mod space;
+mod tsplib;
+mod weights;
+
+pub use bounds::{CheapestIncoming, SpanningTree};
+pub use space::{MAX_CITIES, MAX_DISTANCE, State, Tsp};

@@ -1,0 +1,8 @@
+//! Each domain against independent oracles and published answers, in one binary to link once.
+
+mod common;
+mod dimacs;
+mod grid;
+mod pancake;
+mod tiles;
+mod tsp;
