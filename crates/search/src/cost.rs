@@ -21,6 +21,9 @@ pub trait Cost: Copy + PartialOrd + Debug {
     /// The cost of no moves.
     const ZERO: Self;
 
+    /// Whether a cost can be below zero. If not, a path that has overflowed can never win.
+    const SIGNED: bool = true;
+
     /// The sum, or `None` if it does not fit. A float fits if it is finite.
     fn checked_add(self, other: Self) -> Option<Self>;
 
@@ -72,6 +75,7 @@ macro_rules! integer_costs {
     ($($int:ty),*) => {$(
         impl Cost for $int {
             const ZERO: Self = 0;
+            const SIGNED: bool = <$int>::MIN != 0;
 
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {
@@ -103,9 +107,7 @@ macro_rules! integer_costs {
     )*};
 }
 
-integer_costs!(
-    u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
-);
+integer_costs!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 
 macro_rules! float_costs {
     ($($float:ty: $tolerance:expr),*) => {$(
@@ -156,6 +158,7 @@ macro_rules! tuple_costs {
     ($(($($part:ident $at:tt),*))*) => {$(
         impl<$($part: Cost),*> Cost for ($($part,)*) {
             const ZERO: Self = ($($part::ZERO,)*);
+            const SIGNED: bool = $($part::SIGNED)||*;
 
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {

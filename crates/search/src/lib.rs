@@ -1,10 +1,82 @@
-//! Describe a state space once, then run any search engine on it.
+//! Describe a state space once, then run any search engine on it and ask any question of it.
+//!
+//! ```
+//! use search::{Dijkstra, Engine, SolveAll, space};
+//!
+//! let moves = |&n: &u32| [("add 1", n + 1, 1), ("double", 2 * n, 1)];
+//! let puzzle = space(1, moves, |&n| n == 100);
+//!
+//! let best = Dijkstra::new().solve(&puzzle)?.into_solution().unwrap();
+//! assert_eq!(best.states(), [1, 2, 3, 6, 12, 24, 25, 50, 100]);
+//!
+//! let all = Dijkstra::new().solve_all(&puzzle)?.into_solution().unwrap();
+//! assert_eq!(all.count()?, 2_u8.into());
+//! # Ok::<(), search::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | describe a puzzle | [`StateSpace`], or closures with [`space()`] |
+//! | unlock more engines | [`Reversible`], [`Indexed`], [`Enumerable`], [`Staged`], [`Undirected`] |
+//! | find the fewest moves | [`Bfs`], [`BidirectionalBfs`] |
+//! | find the least cost | [`Dijkstra`], [`BidirectionalDijkstra`], [`Dp`], [`Layered`] |
+//! | find it sooner with a [`Heuristic`] | [`AStar`], [`IdaStar`], [`Bae`], [`PatternDatabase`] |
+//! | trade cost for time | [`WeightedAStar`], [`AnytimeAStar`], [`Greedy`], [`Beam`] |
+//! | count or list every best path | [`SolveAll`], [`OptimalPaths`] |
+//! | compute any value over a space without cycles | [`fold`] |
+//! | visit every state | [`Distances`], [`Bfs::explore`], [`Dijkstra::explore`] |
+//! | limit or watch a search | [`Limits`], [`Observer`] |
+//! | write an engine | [`Engine`], [`Budget`], [`stores`], [`queues`] |
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `check` | `check`, which finds mistakes in a model |
+//! | `parallel` | threads, on rayon |
+//! | `petgraph` | `graph`, and `OptimalPaths::to_petgraph` |
 
-#![allow(dead_code)]
+mod adapters;
+mod budget;
 mod cost;
+mod direction;
+mod engine;
+mod engines;
+mod error;
+mod grow;
 mod heuristic;
+mod limits;
+mod observer;
+mod outcome;
+mod paths;
+mod pattern;
+mod prefetch;
+pub mod queues;
+mod solution;
 mod space;
+mod stats;
+pub mod stores;
+mod workers;
 
+#[cfg(feature = "petgraph")]
+pub use adapters::{GraphSpace, graph};
+pub use adapters::{Space, space};
+pub use budget::Budget;
 pub use cost::{Cost, Scalar};
+pub use engine::{Engine, SolveAll};
+pub use engines::{
+    AStar, AnytimeAStar, Bae, Beam, Bfs, BidirectionalBfs, BidirectionalDijkstra, Dijkstra,
+    Distances, Dp, Greedy, IdaStar, Layered, Move, Moves, WeightedAStar, fold,
+};
+pub use error::{Error, Halt};
 pub use heuristic::{Estimate, Heuristic, Max, Sum, Zero, estimate};
+pub use limits::{Limits, StopReason};
+/// The type of an exact count of paths.
+pub use num_bigint::BigUint;
+pub use observer::{Expansion, Observer, Progress};
+pub use outcome::{Outcome, Status};
+pub use paths::{OptimalPaths, OptimalPathsOf, Paths};
+pub use pattern::{Abstraction, PatternDatabase, TableCost};
+pub use solution::{Condition, Guarantee, Solution, SolutionOf};
 pub use space::{Enumerable, Indexed, Reversible, Staged, StateSpace, Undirected};
+pub use stats::{Stats, Usage};

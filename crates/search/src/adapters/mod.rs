@@ -1,0 +1,9 @@
+//! State spaces made of things that are not written as one.
+
+mod closures;
+#[cfg(feature = "petgraph")]
+mod graph;
+
+pub use closures::{Space, space};
+#[cfg(feature = "petgraph")]
+pub use graph::{GraphSpace, graph};

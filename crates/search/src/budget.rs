@@ -1,0 +1,261 @@
+//! The one place where limits are checked, work is counted and outcomes are made.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use crate::direction::{Backward, Direction, Forward};
+use crate::error::refuse_nan;
+use crate::{
+    Error, Expansion, Halt, Limits, Observer, Outcome, Reversible, SolutionOf, StateSpace, Stats,
+    Status, StopReason, Usage,
+};
+
+/// Expansions and generations between two looks at the clock, the flag and the memory. Counting
+/// work instead of time makes a stop for memory repeatable.
+const CHECK_INTERVAL: u64 = 512;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
+
+/// What an engine's loop reports to: it counts the work, enforces the [`Limits`], tells the
+/// [`Observer`], and keeps what has been proved in case the search stops.
+///
+/// [`Engine`](crate::Engine) shows one in use.
+pub struct Budget<'a, S: StateSpace> {
+    stats: Stats,
+    next_check: u64,
+    max_expansions: u64,
+    limits: &'a Limits,
+    started: Instant,
+    next_progress: Duration,
+    observer: Option<&'a mut dyn Observer<S>>,
+    shows_states: bool,
+    lower_bound: Option<S::Cost>,
+    best: Option<SolutionOf<S>>,
+    overflowed: bool,
+}
+
+impl<'a, S: StateSpace> Budget<'a, S> {
+    #[inline]
+    pub(crate) fn new(
+        limits: &'a Limits,
+        observer: Option<&'a mut (dyn Observer<S> + '_)>,
+    ) -> Self {
+        Self {
+            stats: Stats::default(),
+            next_check: 0,
+            max_expansions: limits.expansions().unwrap_or(u64::MAX),
+            limits,
+            started: Instant::now(),
+            next_progress: PROGRESS_INTERVAL,
+            shows_states: observer.as_ref().is_some_and(|observer| observer.wants_states()),
+            observer: observer.map(|observer| observer as &mut dyn Observer<S>),
+            lower_bound: None,
+            best: None,
+            overflowed: false,
+        }
+    }
+
+    /// Runs `search` under `limits`, and makes an outcome of what it returns: solved for `Some`,
+    /// unsolvable for `None`, and stopped or an error for a [`Halt`].
+    ///
+    /// [`Engine::solve`](crate::Engine::solve) does this for you. Call it for a search whose
+    /// answer is not a path.
+    ///
+    /// # Errors
+    ///
+    /// The fault that `search` reports, or [`Error::Overflow`] if it finds nothing after a call to
+    /// [`set_aside`](Self::set_aside).
+    pub fn run<R>(
+        limits: &'a Limits,
+        observer: Option<&'a mut (dyn Observer<S> + '_)>,
+        search: impl FnOnce(&mut Self) -> Result<Option<R>, Halt>,
+    ) -> Result<Outcome<R, S::Cost>, Error> {
+        let mut budget = Self::new(limits, observer);
+        let result = search(&mut budget);
+        budget.finish(result, |_| None)
+    }
+
+    pub(crate) fn finish<R>(
+        mut self,
+        result: Result<Option<R>, Halt>,
+        keep: impl FnOnce(SolutionOf<S>) -> Option<R>,
+    ) -> Result<Outcome<R, S::Cost>, Error> {
+        self.stats.elapsed = self.started.elapsed();
+        let (status, answer, lower_bound) = match result {
+            Ok(Some(answer)) => (Status::Solved, Some(answer), None),
+            Ok(None) if self.overflowed => return Err(Error::Overflow),
+            Ok(None) => (Status::Unsolvable, None, None),
+            Err(halt) => match halt.stop_reason() {
+                Some(why) => (Status::Stopped(why), self.best.and_then(keep), self.lower_bound),
+                None => return Err(halt.into()),
+            },
+        };
+        Ok(Outcome { status, answer, lower_bound, stats: self.stats })
+    }
+
+    pub(crate) fn refuse_known_nan(space: &S) -> Result<(), Halt> {
+        space.suspect_cost().map_or(Ok(()), |(state, cost)| refuse_nan(&state, cost))
+    }
+
+    /// Asks leave for `count` expansions, and counts them. `usage` is called now and then.
+    ///
+    /// # Errors
+    ///
+    /// A stop, if a limit has been reached. The expansions are then not counted.
+    #[inline(always)]
+    pub fn expand(&mut self, count: usize, usage: impl FnOnce() -> Usage) -> Result<(), Halt> {
+        let expanded = self.stats.expanded + count as u64;
+        if expanded + self.stats.generated > self.next_check {
+            self.check_expansions(expanded, usage())?;
+        }
+        self.stats.expanded = expanded;
+        Ok(())
+    }
+
+    /// How many expansions to ask for at once: `wanted`, or fewer near the limit, but never none.
+    #[inline(always)]
+    pub fn batch(&self, wanted: usize) -> usize {
+        (self.max_expansions - self.stats.expanded).min(wanted as u64).max(1) as usize
+    }
+
+    /// Counts moves generated.
+    #[inline(always)]
+    pub fn generate(&mut self, count: usize) {
+        self.stats.generated += count as u64;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn check_expansions(&mut self, expanded: u64, usage: Usage) -> Result<(), Halt> {
+        self.check(usage)?;
+        let left = self.max_expansions.checked_sub(expanded).ok_or(StopReason::Expansions)?;
+        // The first checks come early, for models whose every expansion is slow.
+        let work = expanded + self.stats.generated;
+        self.next_check = work + left.min(CHECK_INTERVAL).min(4 * work + 32);
+        Ok(())
+    }
+
+    /// Checks the memory, the clock and the cancel flag now. Call it before a large allocation,
+    /// with the usage that will follow, and during long work that expands nothing.
+    ///
+    /// # Errors
+    ///
+    /// A stop, if a limit has been reached.
+    pub fn check(&mut self, usage: Usage) -> Result<(), Halt> {
+        if self.limits.memory().is_some_and(|limit| usage.bytes > limit) {
+            return Err(StopReason::Memory.into());
+        }
+        self.record(usage);
+        if self.limits.is_cancelled() {
+            return Err(StopReason::Cancelled.into());
+        }
+        if self.limits.time().is_none() && self.observer.is_none() {
+            return Ok(());
+        }
+        self.stats.elapsed = self.started.elapsed();
+        if self.limits.time().is_some_and(|limit| self.stats.elapsed >= limit) {
+            return Err(StopReason::Time.into());
+        }
+        if let Some(observer) = &mut self.observer
+            && self.stats.elapsed >= self.next_progress
+        {
+            self.next_progress = self.stats.elapsed + PROGRESS_INTERVAL;
+            observer.progress(&self.stats, self.lower_bound);
+        }
+        Ok(())
+    }
+
+    /// Lets `usage` count toward the peaks in the statistics, and checks nothing.
+    pub fn record(&mut self, usage: Usage) {
+        let peak = self.stats.peak;
+        self.stats.peak = Usage::new(peak.states.max(usage.states), peak.bytes.max(usage.bytes));
+    }
+
+    /// The statistics so far.
+    pub fn stats(&self) -> Stats {
+        Stats { elapsed: self.started.elapsed(), ..self.stats }
+    }
+
+    /// Notes that no solution costs less than `bound`.
+    #[inline(always)]
+    pub fn prove(&mut self, bound: S::Cost) {
+        if self.lower_bound.is_none_or(|proved| bound > proved) {
+            self.lower_bound = Some(bound);
+        }
+    }
+
+    pub(crate) fn lower_bound(&self) -> Option<S::Cost> {
+        self.lower_bound
+    }
+
+    /// Keeps `solution` as the one to return if the search stops, and tells the observer.
+    pub fn improve(&mut self, solution: SolutionOf<S>) {
+        if let Some(observer) = &mut self.observer {
+            observer.improved(&solution, self.lower_bound);
+        }
+        self.best = Some(solution);
+    }
+
+    /// Notes that a path was dropped because its cost overflowed. A search that then finds
+    /// nothing ends in [`Error::Overflow`], since it has not proved that there is no path.
+    #[inline]
+    pub fn set_aside(&mut self) {
+        self.overflowed = true;
+    }
+
+    pub(crate) fn has_set_aside(&self) -> bool {
+        self.overflowed
+    }
+
+    /// Shows the observer, if there is one, that `state` is expanded, and each of its successors.
+    /// `cost` is that of the path to it.
+    #[inline(always)]
+    pub fn show(&mut self, space: &S, state: &S::State, cost: Option<S::Cost>) {
+        if self.shows_states {
+            self.show_moves::<Forward>(space, state, cost);
+        }
+    }
+
+    /// As [`show`](Self::show), for an expansion toward the starts.
+    #[inline(always)]
+    pub fn show_backward(&mut self, space: &S, state: &S::State, cost: Option<S::Cost>)
+    where
+        S: Reversible,
+    {
+        if self.shows_states {
+            self.show_moves::<Backward>(space, state, cost);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn shows_states(&self) -> bool {
+        self.shows_states
+    }
+
+    /// Asking the model again keeps the observer out of every engine's inner loop.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn show_moves<D: Direction<S>>(
+        &mut self,
+        space: &S,
+        state: &S::State,
+        cost: Option<S::Cost>,
+    ) {
+        let Some(observer) = self.observer.as_mut().filter(|_| self.shows_states) else { return };
+        let expansion = Expansion { state, cost, backward: D::BACKWARD };
+        observer.expanded(&expansion);
+        D::moves(space, state, |action, next, cost| {
+            observer.generated(&expansion, D::forward_action(&action), &next, cost);
+        });
+        self.shows_states = observer.wants_states();
+    }
+}
+
+impl<S: StateSpace> fmt::Debug for Budget<'_, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("limits", self.limits)
+            .field("stats", &self.stats)
+            .field("lower_bound", &self.lower_bound)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,56 @@
+//! Dijkstra's algorithm from both ends.
+
+use super::order::ByCost;
+use super::sides::Sides;
+use crate::queues::TieBreak;
+use crate::stores::{Dense, Hashed, Layout, Storage};
+use crate::{Budget, Condition, Cost, Engine, Halt, Reversible, SolutionOf, Usage};
+
+/// Dijkstra's algorithm from the starts and from the goals at once: the cheapest path, if no cost
+/// is negative. It needs [`Reversible`].
+///
+/// ```
+/// use search::{BidirectionalDijkstra, Engine, space};
+///
+/// let line = space(0, |&n: &i32| [("step", n + 1, 2), ("leap", n + 3, 5)], |&n| n == 7)
+///     .reversible([7], |&n| [(n - 1, 2), (n - 3, 5)]);
+/// assert_eq!(BidirectionalDijkstra::new().solve(&line)?.cost(), Some(12));
+/// # Ok::<(), search::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct BidirectionalDijkstra<T, C, K: Layout = Hashed> {
+    sides: Sides<T, C, (), K>,
+}
+
+impl<T, C> Default for BidirectionalDijkstra<T, C> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T, C> BidirectionalDijkstra<T, C> {
+    /// An engine for states `T` and costs `C`.
+    pub fn new() -> Self {
+        Self { sides: Sides::new(TieBreak::Any) }
+    }
+
+    /// The same engine with [`Dense`] storage, for an [`Indexed`](crate::Indexed) space.
+    pub fn dense(self) -> BidirectionalDijkstra<T, C, Dense> {
+        BidirectionalDijkstra { sides: Sides::new(TieBreak::Any) }
+    }
+}
+
+impl<S: Reversible, K: Storage<S>> Engine<S> for BidirectionalDijkstra<S::State, S::Cost, K> {
+    fn search(
+        &mut self,
+        space: &S,
+        budget: &mut Budget<'_, S>,
+    ) -> Result<Option<SolutionOf<S>>, Halt> {
+        let bound = |ahead: S::Cost, behind| Ok(ahead.checked_add(behind));
+        self.sides.search(space, budget, (ByCost, ByCost), bound, Condition::NoNegativeCost)
+    }
+
+    fn usage(&self) -> Usage {
+        self.sides.usage()
+    }
+}

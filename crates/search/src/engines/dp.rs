@@ -1,0 +1,216 @@
+//! Memoized dynamic programming.
+
+use std::fmt::Debug;
+
+use super::memo::{Moves, Values, evaluate};
+use crate::cost::beats;
+use crate::limits::NO_LIMITS;
+use crate::stores::{Dense, Hashed, Layout, Storage, Store};
+use crate::{
+    Budget, Condition, Cost, Engine, Error, Guarantee, Halt, Limits, Observer, OptimalPathsOf,
+    Outcome, Solution, SolutionOf, SolveAll, StateSpace, Usage, grow, paths,
+};
+
+const OPTIMAL: Guarantee = Guarantee::Optimal(Condition::Always);
+
+/// Memoized dynamic programming: the cheapest path in a space without cycles.
+///
+/// It takes negative costs, and visits every reachable state once. A cycle is an error that shows
+/// the cycle. For a value other than the least cost, see [`fold`].
+///
+/// ```
+/// use search::{Dp, Engine, space};
+///
+/// let prices = [(1, 1), (2, 5), (3, 8)];
+/// let cuts = |&left: &u32| {
+///     let fitting = prices.into_iter().filter(move |&(piece, _)| piece <= left);
+///     fitting.map(move |(piece, price)| (piece, left - piece, -price))
+/// };
+/// assert_eq!(Dp::new().solve(&space(7, cuts, |&left| left == 0))?.cost(), Some(-18));
+/// # Ok::<(), search::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Dp<T, K: Layout = Hashed> {
+    slots: Store<T, u32, K>,
+}
+
+impl<T> Default for Dp<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T> Dp<T> {
+    /// An engine for states `T`.
+    pub fn new() -> Self {
+        Self { slots: Store::new() }
+    }
+
+    /// The same engine with [`Dense`] storage, for an [`Indexed`](crate::Indexed) space.
+    pub fn dense(self) -> Dp<T, Dense> {
+        Dp { slots: Store::new() }
+    }
+}
+
+/// Memoized DP for any value: a maximum, a count, a probability. It returns one value for each
+/// distinct start, in their order.
+///
+/// A goal has the value `leaf(goal)`. Any other state has `combine(state, moves)`, where `moves`
+/// gives the values of its successors, and is empty at a dead end.
+///
+/// ```
+/// use search::{fold, space};
+///
+/// let stairs = space(0, |&n: &u32| [((), n + 1, 1), ((), n + 2, 1)], |&n| n >= 50);
+/// let ways = fold(&stairs, |&n| u64::from(n == 50), |_, moves| moves.map(|m| m.value).sum())?;
+/// assert_eq!(ways, [20_365_011_074]);
+/// # Ok::<(), search::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::Cycle`], a NaN cost, or [`Error::Stopped`] if the system has no more memory.
+pub fn fold<S: StateSpace, V>(
+    space: &S,
+    leaf: impl FnMut(&S::State) -> V,
+    combine: impl FnMut(&S::State, Moves<'_, S::Action, S::Cost, V>) -> V,
+) -> Result<Vec<V>, Error> {
+    Dp::new().fold_with(space, &NO_LIMITS, None, leaf, combine)?.complete()
+}
+
+/// The least cost from each state to a goal, and the least of those among the starts.
+struct Remaining<C> {
+    costs: Values<Option<C>>,
+    least: C,
+}
+
+impl<T: Clone + Debug, K: Layout> Dp<T, K> {
+    /// As [`fold`], on this engine's storage, under `limits` and in sight of `observer`. Heap
+    /// memory that the values own does not count toward the limit.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Cycle`], or another fault of the model.
+    pub fn fold_with<S, V>(
+        &mut self,
+        space: &S,
+        limits: &Limits,
+        observer: Option<&mut dyn Observer<S>>,
+        leaf: impl FnMut(&T) -> V,
+        combine: impl FnMut(&T, Moves<'_, S::Action, S::Cost, V>) -> V,
+    ) -> Result<Outcome<Vec<V>, S::Cost>, Error>
+    where
+        S: StateSpace<State = T>,
+        K: Storage<S>,
+    {
+        Budget::run(limits, observer, |budget| {
+            Ok(Some(evaluate(&mut self.slots, space, budget, leaf, combine)?.into_starts()))
+        })
+    }
+
+    fn remaining<S>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget<'_, S>,
+    ) -> Result<Option<Remaining<S::Cost>>, Halt>
+    where
+        S: StateSpace<State = T>,
+        K: Storage<S>,
+    {
+        let (mut overflowed, mut negative) = (false, false);
+        let costs = evaluate(
+            &mut self.slots,
+            space,
+            budget,
+            |_| Some(S::Cost::ZERO),
+            |_, moves| {
+                let totals = moves.filter_map(|step| {
+                    let rest = (*step.value)?;
+                    negative |= step.cost < S::Cost::ZERO;
+                    let total = step.cost.checked_add(rest);
+                    overflowed |= total.is_none();
+                    total
+                });
+                totals.reduce(lesser)
+            },
+        )?;
+        let least = costs.of_starts().copied().flatten().reduce(lesser);
+        // A negative move before the part that overflowed could bring the whole back in range.
+        if overflowed && (negative || least.is_none()) {
+            return Err(Error::Overflow.into());
+        }
+        Ok(least.map(|least| Remaining { costs, least }))
+    }
+
+    /// The cost that remains after a move that keeps to an optimal path, given what remained
+    /// before it and its cost. A start is a move of no cost.
+    fn rest_after<S>(
+        &self,
+        space: &S,
+        remaining: &Remaining<S::Cost>,
+        from: Option<(S::Cost, S::Cost)>,
+        state: &T,
+    ) -> Option<S::Cost>
+    where
+        S: StateSpace<State = T>,
+        K: Storage<S>,
+    {
+        let (before, step) = from.unwrap_or((remaining.least, S::Cost::ZERO));
+        let rest = (*remaining.costs.get(self.slots.find(space, state)?.1)?)?;
+        (!beats(before, step.checked_add(rest)?)).then_some(rest)
+    }
+}
+
+#[inline(always)]
+fn lesser<C: Cost>(a: C, b: C) -> C {
+    if b < a { b } else { a }
+}
+
+impl<S: StateSpace, K: Storage<S>> Engine<S> for Dp<S::State, K> {
+    fn search(
+        &mut self,
+        space: &S,
+        budget: &mut Budget<'_, S>,
+    ) -> Result<Option<SolutionOf<S>>, Halt> {
+        let Some(remaining) = self.remaining(space, budget)? else { return Ok(None) };
+        let mut starts = space.starts().into_iter();
+        let start = starts
+            .find_map(|start| Some((self.rest_after(space, &remaining, None, &start)?, start)));
+        let (mut rest, mut state) =
+            start.ok_or_else(|| Halt::replay(&format_args!("the start")))?;
+        let (mut states, mut actions, mut cost) = (Vec::new(), Vec::new(), S::Cost::ZERO);
+        while !space.is_goal(&state) {
+            let mut chosen = None;
+            space.successors(&state, |action, next, step| {
+                if chosen.is_none() {
+                    let after = self.rest_after(space, &remaining, Some((rest, step)), &next);
+                    chosen = after.map(|after| (action, next, step, after));
+                }
+            });
+            let chosen = chosen.filter(|_| states.len() < self.slots.len());
+            let (action, next, step, after) = chosen.ok_or_else(|| Halt::replay(&state))?;
+            (rest, cost) = (after, cost.checked_add(step).ok_or(Error::Overflow)?);
+            grow::push(&mut actions, action)?;
+            grow::push(&mut states, std::mem::replace(&mut state, next))?;
+        }
+        grow::push(&mut states, state)?;
+        Ok(Some(Solution { states, actions, cost, guarantee: OPTIMAL }))
+    }
+
+    fn usage(&self) -> Usage {
+        self.slots.usage()
+    }
+}
+
+impl<S: StateSpace, K: Storage<S>> SolveAll<S> for Dp<S::State, K> {
+    fn search_all(
+        &mut self,
+        space: &S,
+        budget: &mut Budget<'_, S>,
+    ) -> Result<Option<OptimalPathsOf<S>>, Halt> {
+        let Some(remaining) = self.remaining(space, budget)? else { return Ok(None) };
+        let held = self.slots.usage() + remaining.costs.usage();
+        let rest_after = |from, state: &S::State| self.rest_after(space, &remaining, from, state);
+        paths::build(space, budget, held, OPTIMAL, rest_after).map(Some)
+    }
+}

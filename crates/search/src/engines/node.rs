@@ -1,0 +1,43 @@
+//! What most engines know of a state.
+
+use crate::stores::NodeId;
+
+const FLAG: u32 = 1 << 31;
+const NO_PARENT: u32 = FLAG - 1;
+
+/// A parent, a flag, and the cost or the depth at which the state was reached.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Node<C> {
+    link: u32,
+    pub(crate) cost: C,
+}
+
+const _: () = assert!(size_of::<(u64, Node<u32>)>() == 16);
+
+impl<C> Node<C> {
+    pub(crate) fn root(cost: C) -> Self {
+        Self { link: NO_PARENT, cost }
+    }
+
+    #[inline(always)]
+    pub(crate) fn child(parent: NodeId, cost: C) -> Self {
+        Self { link: parent.0, cost }
+    }
+
+    #[inline(always)]
+    pub(crate) fn parent(self) -> Option<NodeId> {
+        Some(self.link & !FLAG).filter(|&id| id != NO_PARENT).map(NodeId)
+    }
+
+    /// A best-first search flags the states that it has closed, and a breadth-first one those that
+    /// lie on a shortest path.
+    #[inline(always)]
+    pub(crate) fn is_flagged(&self) -> bool {
+        self.link & FLAG != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn flagged(self) -> Self {
+        Self { link: self.link | FLAG, ..self }
+    }
+}

@@ -1,0 +1,210 @@
+//! The ways in which a search can fail or be cut short.
+
+use std::fmt::Debug;
+
+use crate::cost::is_nan;
+use crate::{Cost, StateSpace, StopReason};
+
+/// A fault in a model, or a question that has no answer.
+///
+/// States and costs are held as their `Debug` text, so that an error borrows nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A move's cost is NaN.
+    #[error("a move at {state} has a cost of NaN")]
+    #[non_exhaustive]
+    NanCost {
+        /// The state that was being expanded.
+        state: String,
+    },
+    /// A move's cost is negative, and the engine cannot take that.
+    #[error("a move at {state} has the negative cost {cost}, which this engine cannot take")]
+    #[non_exhaustive]
+    NegativeCost {
+        /// The state that was being expanded.
+        state: String,
+        /// The move's cost.
+        cost: String,
+    },
+    /// A heuristic gave NaN.
+    #[error("the heuristic gives NaN for {state}")]
+    #[non_exhaustive]
+    NanEstimate {
+        /// The state that was estimated.
+        state: String,
+    },
+    /// A heuristic exceeded the cost of a path that the engine had found.
+    #[error("the heuristic overestimates at {state}")]
+    #[non_exhaustive]
+    Overestimate {
+        /// The state that was estimated.
+        state: String,
+    },
+    /// A sum did not fit the cost type, and the answer may depend on it.
+    #[error("overflow: a path that may be the answer costs more than the cost type can hold")]
+    Overflow,
+    /// Memoized DP met a cycle.
+    #[error("memoized DP needs a space without cycles, but met the cycle {}", show_cycle(.states))]
+    #[non_exhaustive]
+    Cycle {
+        /// The states of the cycle in order, with the first repeated at the end.
+        states: Vec<String>,
+    },
+    /// The optimal paths touch a cycle of zero cost, so they can be listed but not counted.
+    #[error("the optimal paths touch a zero-cost cycle, so they can be listed but not counted")]
+    ZeroCostCycle,
+    /// The model did not repeat what it had said before.
+    #[error(
+        "the path cannot be replayed at {state}: the model's moves, goals or indexes change \
+         between calls, or its predecessors do not mirror its successors"
+    )]
+    #[non_exhaustive]
+    Replay {
+        /// The last state that the replay reached, or "the start".
+        state: String,
+    },
+    /// [`Indexed::index`](crate::Indexed::index) gave a number that is too large.
+    #[error("the index of {state} is {index}, but index_count is {count}")]
+    #[non_exhaustive]
+    IndexOutOfRange {
+        /// The state that was indexed.
+        state: String,
+        /// Its index.
+        index: usize,
+        /// What every index must be below.
+        count: usize,
+    },
+    /// A move did not lead to the next stage.
+    #[error("a move from stage {from} leads to {state} in stage {to}, not to the next stage")]
+    #[non_exhaustive]
+    StageSkipped {
+        /// The state that the move leads to.
+        state: String,
+        /// The stage that the move leaves.
+        from: usize,
+        /// The stage that it enters.
+        to: usize,
+    },
+    /// An engine was given a setting that it cannot work with.
+    #[error("{0}")]
+    Setting(String),
+    /// A call that returns no [`Outcome`](crate::Outcome) could not finish.
+    #[error("the search stopped: {0}")]
+    Stopped(StopReason),
+}
+
+fn show_cycle(states: &[String]) -> String {
+    const SHOWN: usize = 20;
+    match states {
+        [.., last] if states.len() > SHOWN => {
+            let moves = states.len() - 1;
+            format!("{} -> ... -> {last} ({moves} moves)", states[..SHOWN].join(" -> "))
+        }
+        _ => states.join(" -> "),
+    }
+}
+
+/// Why an engine leaves its loop early. An engine passes it up with `?`, and
+/// [`Engine::solve`](crate::Engine::solve) turns it into a stopped outcome or an [`Error`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Halt(Box<Error>);
+
+impl From<Error> for Halt {
+    #[cold]
+    fn from(error: Error) -> Self {
+        Self(Box::new(error))
+    }
+}
+
+impl From<StopReason> for Halt {
+    #[cold]
+    fn from(reason: StopReason) -> Self {
+        Error::Stopped(reason).into()
+    }
+}
+
+impl From<Halt> for Error {
+    fn from(halt: Halt) -> Self {
+        *halt.0
+    }
+}
+
+impl Halt {
+    /// The reason, if this is a stop and not a fault.
+    pub fn stop_reason(&self) -> Option<StopReason> {
+        match *self.0 {
+            Error::Stopped(reason) => Some(reason),
+            _ => None,
+        }
+    }
+
+    #[cold]
+    pub(crate) fn bad_cost<C: Cost>(state: &impl Debug, cost: C) -> Self {
+        let state = text(state);
+        if is_nan(cost) {
+            Error::NanCost { state }.into()
+        } else {
+            Error::NegativeCost { state, cost: text(&cost) }.into()
+        }
+    }
+
+    #[cold]
+    pub(crate) fn replay(state: &impl Debug) -> Self {
+        Error::Replay { state: text(state) }.into()
+    }
+
+    #[cold]
+    pub(crate) fn index(state: &impl Debug, index: usize, count: usize) -> Self {
+        Error::IndexOutOfRange { state: text(state), index, count }.into()
+    }
+}
+
+#[cold]
+pub(crate) fn text(value: &impl Debug) -> String {
+    format!("{value:?}")
+}
+
+#[inline(always)]
+pub(crate) fn refuse_nan<C: Cost>(state: &impl Debug, cost: C) -> Result<(), Halt> {
+    if is_nan(cost) { Err(Halt::bad_cost(state, cost)) } else { Ok(()) }
+}
+
+/// Refuses a negative cost, and a NaN as well.
+#[inline(always)]
+pub(crate) fn refuse_negative<C: Cost>(state: &impl Debug, cost: C) -> Result<(), Halt> {
+    if is_nan(cost) || cost < C::ZERO { Err(Halt::bad_cost(state, cost)) } else { Ok(()) }
+}
+
+#[inline(always)]
+pub(crate) fn refuse_nan_estimate<C: Cost>(state: &impl Debug, estimate: C) -> Result<(), Halt> {
+    if is_nan(estimate) { Err(Error::NanEstimate { state: text(state) }.into()) } else { Ok(()) }
+}
+
+pub(crate) fn refuse_known_negative<S: StateSpace>(space: &S) -> Result<(), Halt> {
+    space.suspect_cost().map_or(Ok(()), |(state, cost)| refuse_negative(&state, cost))
+}
+
+/// Keeps a failure out of a model's `emit` callback, which cannot return one.
+#[derive(Default)]
+pub(crate) struct FirstFailure(Option<Halt>);
+
+impl FirstFailure {
+    #[inline(always)]
+    pub(crate) fn note(&mut self, result: Result<(), Halt>) {
+        if let Err(halt) = result {
+            self.0 = Some(earlier(self.0.take(), halt));
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn into_result(self) -> Result<(), Halt> {
+        self.0.map_or(Ok(()), Err)
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn earlier(first: Option<Halt>, second: Halt) -> Halt {
+    first.unwrap_or(second)
+}

@@ -1,0 +1,37 @@
+//! Growing vectors so that a refused allocation stops the search instead of aborting the process.
+
+use crate::{Halt, StopReason};
+
+#[inline(always)]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Halt> {
+    if items.len() == items.capacity() {
+        enlarge(items)?;
+    }
+    items.push(item);
+    Ok(())
+}
+
+#[cold]
+#[inline(never)]
+pub(crate) fn enlarge<T>(items: &mut Vec<T>) -> Result<(), Halt> {
+    // Near the end of the address space, a small step may fit where a doubling does not.
+    reserve(items, items.len().max(16)).or_else(|_| reserve(items, items.len() / 8 + 1))
+}
+
+pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Halt> {
+    items.try_reserve_exact(more).map_err(|_| StopReason::Allocation.into())
+}
+
+pub(crate) fn filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>, Halt> {
+    let mut items = Vec::new();
+    reserve(&mut items, len)?;
+    items.resize(len, item);
+    Ok(items)
+}
+
+/// The bytes in use. Limits count these and not capacities, which are not resident until they are
+/// written, and which differ between a fresh engine and a reused one.
+#[inline]
+pub(crate) fn bytes<T>(items: &[T]) -> usize {
+    size_of_val(items)
+}

@@ -1,0 +1,112 @@
+//! How far a search may go.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// Limits on one search. A search that reaches one ends as [stopped](crate::Status::Stopped).
+///
+/// ```
+/// use search::{Bfs, Engine, Limits, Status, StopReason, space};
+///
+/// let endless = space(0_u64, |&n| [((), n + 1, 1)], |_| false);
+/// let limits = Limits::none().with_expansions(1000).with_memory(64 << 20);
+/// let outcome = Bfs::new().solve_with(&endless, &limits, None)?;
+/// assert_eq!(outcome.status(), Status::Stopped(StopReason::Expansions));
+/// # Ok::<(), search::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    expansions: Option<u64>,
+    time: Option<Duration>,
+    memory: Option<usize>,
+    cancel: Option<Arc<AtomicBool>>,
+}
+
+pub(crate) static NO_LIMITS: Limits = Limits::none();
+
+impl Limits {
+    /// No limits.
+    pub const fn none() -> Self {
+        Self { expansions: None, time: None, memory: None, cancel: None }
+    }
+
+    /// Allows at most this many expansions.
+    #[must_use]
+    pub fn with_expansions(self, expansions: u64) -> Self {
+        Self { expansions: Some(expansions), ..self }
+    }
+
+    /// Allows about this much time. The clock is read every few hundred moves.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Allows about this many bytes in the engine's tables and queues, the model not counted.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Stops the search once `flag` is set, from any thread.
+    #[must_use]
+    pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// The limit on expansions.
+    pub fn expansions(&self) -> Option<u64> {
+        self.expansions
+    }
+
+    /// The limit on time.
+    pub fn time(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// The limit on memory, in bytes.
+    pub fn memory(&self) -> Option<usize> {
+        self.memory
+    }
+
+    /// Whether the cancel flag is set.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+}
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// It reached the limit on expansions.
+    Expansions,
+    /// It reached the limit on time.
+    Time,
+    /// It reached the limit on memory.
+    Memory,
+    /// The system refused it more memory.
+    Allocation,
+    /// It needed more node ids, or a larger index, than the 2,147,483,646 that a store has.
+    NodeIds,
+    /// The cancel flag was set.
+    Cancelled,
+    /// The engine discards states, and those that it kept led to no goal.
+    Pruned,
+}
+
+impl fmt::Display for StopReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Expansions => "the limit on expansions was reached",
+            Self::Time => "the time limit was reached",
+            Self::Memory => "the memory limit was reached",
+            Self::Allocation => "the system has no more memory to give",
+            Self::NodeIds => "there are more states than a store can number",
+            Self::Cancelled => "it was cancelled",
+            Self::Pruned => "the states that were not pruned lead to no goal",
+        })
+    }
+}

@@ -1,0 +1,150 @@
+//! Every optimal path at once, as a graph.
+
+mod build;
+mod count;
+mod list;
+
+pub(crate) use build::build;
+pub use list::Paths;
+
+use std::ops::Range;
+
+use crate::{Cost, Guarantee, Solution, StateSpace};
+
+/// Every optimal path of a search, held as the graph of the states and moves on them.
+///
+/// Its size is that of the graph, however many paths there are. Paths are ordered by the order in
+/// which the model emits its starts and successors. Parallel moves make different paths.
+///
+/// Where a cycle of zero cost touches an optimal path, the paths are those that repeat no state.
+/// They can be listed but not counted, and [`states`](Self::states) and [`moves`](Self::moves)
+/// include the cycle.
+///
+/// ```
+/// use search::{Bfs, SolveAll, space};
+///
+/// let stairs = space(0, |&n: &u8| [("one", n + 1, 1), ("two", n + 2, 1)], |&n| n == 5);
+/// let paths = Bfs::new().solve_all(&stairs)?.into_solution().unwrap();
+/// assert_eq!(paths.count()?, 3_u8.into());
+/// assert_eq!(paths.nth(2_u8)?.unwrap().actions(), ["two", "two", "one"]);
+/// for path in &paths {
+///     assert_eq!(path.cost(), 3);
+/// }
+/// # Ok::<(), search::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct OptimalPaths<T, A, C> {
+    /// Unless `cyclic`, every edge leads to a later state. A state without edges is a goal.
+    states: Vec<T>,
+    /// Where each state's edges end, which is where the next one's begin.
+    edge_ends: Vec<usize>,
+    edges: Vec<Edge<A, C>>,
+    starts: Vec<u32>,
+    cyclic: bool,
+    cost: C,
+    guarantee: Guarantee,
+}
+
+/// The [`OptimalPaths`] of the space `S`.
+pub type OptimalPathsOf<S> =
+    OptimalPaths<<S as StateSpace>::State, <S as StateSpace>::Action, <S as StateSpace>::Cost>;
+
+#[derive(Clone, Debug)]
+struct Edge<A, C> {
+    action: A,
+    cost: C,
+    to: u32,
+}
+
+impl<T, A, C: Cost> OptimalPaths<T, A, C> {
+    /// The cost of the paths. Paths of the fewest moves may differ in cost, and this is the least.
+    pub fn cost(&self) -> C {
+        self.cost
+    }
+
+    /// What the engine promises of each path.
+    pub fn guarantee(&self) -> Guarantee {
+        self.guarantee
+    }
+
+    /// The states that lie on an optimal path. Without a zero-cost cycle, each comes before those
+    /// that it leads to.
+    pub fn states(&self) -> &[T] {
+        &self.states
+    }
+
+    /// The places in [`states`](Self::states) where the paths begin.
+    pub fn starts(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.starts.iter().map(|&start| start as usize)
+    }
+
+    /// The moves that lie on an optimal path, as `(from, action, to, cost)`, with `from` and `to`
+    /// as places in [`states`](Self::states).
+    pub fn moves(&self) -> impl Iterator<Item = (usize, &A, usize, C)> {
+        (0..self.states.len()).flat_map(move |from| {
+            self.edges_of(from)
+                .iter()
+                .map(move |edge| (from, &edge.action, edge.to as usize, edge.cost))
+        })
+    }
+
+    #[inline]
+    fn edge_range(&self, state: usize) -> Range<usize> {
+        state.checked_sub(1).map_or(0, |before| self.edge_ends[before])..self.edge_ends[state]
+    }
+
+    #[inline]
+    fn edges_of(&self, state: usize) -> &[Edge<A, C>] {
+        &self.edges[self.edge_range(state)]
+    }
+}
+
+impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
+    /// Lists the paths lazily.
+    pub fn iter(&self) -> Paths<'_, T, A, C> {
+        Paths::new(self)
+    }
+
+    /// The graph itself. Its node indexes are the places in [`states`](Self::states), and an
+    /// edge's weight is its action and its cost.
+    #[cfg(feature = "petgraph")]
+    pub fn to_petgraph(&self) -> petgraph::graph::DiGraph<T, (A, C)> {
+        use petgraph::graph::{DiGraph, NodeIndex};
+
+        let mut graph = DiGraph::with_capacity(self.states.len(), self.edges.len());
+        for state in &self.states {
+            graph.add_node(state.clone());
+        }
+        for (from, action, to, cost) in self.moves() {
+            graph.add_edge(NodeIndex::new(from), NodeIndex::new(to), (action.clone(), cost));
+        }
+        graph
+    }
+
+    fn solution(
+        &self,
+        start: u32,
+        edges: impl ExactSizeIterator<Item = usize>,
+    ) -> Solution<T, A, C> {
+        let (mut states, mut actions) =
+            (Vec::with_capacity(edges.len() + 1), Vec::with_capacity(edges.len()));
+        let mut cost = C::ZERO;
+        states.push(self.states[start as usize].clone());
+        for edge in edges.map(|edge| &self.edges[edge]) {
+            states.push(self.states[edge.to as usize].clone());
+            actions.push(edge.action.clone());
+            // Building the graph has shown that every path's cost fits.
+            cost = cost.checked_add(edge.cost).unwrap_or(cost);
+        }
+        Solution { states, actions, cost, guarantee: self.guarantee }
+    }
+}
+
+impl<'a, T: Clone, A: Clone, C: Cost> IntoIterator for &'a OptimalPaths<T, A, C> {
+    type Item = Solution<T, A, C>;
+    type IntoIter = Paths<'a, T, A, C>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}

@@ -1,0 +1,8 @@
+//! The order in which an engine takes up states.
+
+mod entry;
+mod heap;
+mod priority;
+
+pub use entry::{Entry, TieBreak};
+pub use priority::PriorityQueue;

@@ -1,0 +1,163 @@
+//! A path, what is guaranteed of it, and the replay that makes one.
+
+use std::fmt;
+
+use crate::error::{FirstFailure, refuse_nan};
+use crate::{Cost, Error, Halt, StateSpace, grow};
+
+/// What an engine promises of a solution.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Guarantee {
+    /// No path costs less, if the condition holds.
+    Optimal(Condition),
+    /// It costs at most this many times the least cost, if the condition holds.
+    WithinFactor(f64, Condition),
+    /// No path has fewer moves. It is also the cheapest if all moves cost the same.
+    FewestMoves,
+    /// It is a legal path, and no more.
+    None,
+}
+
+/// What a [`Guarantee`] rests on that the engine cannot see for itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Condition {
+    /// Nothing: the engine saw every move.
+    Always,
+    /// No move has a negative cost, those that the search never reached included.
+    NoNegativeCost,
+    /// No cost is negative, and the heuristic never overestimates.
+    Admissible,
+    /// No cost is negative, and the heuristic is consistent.
+    Consistent,
+}
+
+impl fmt::Display for Guarantee {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let condition = match self {
+            Self::Optimal(condition) => f.write_str("optimal").map(|()| condition)?,
+            Self::WithinFactor(factor, condition) => {
+                // Rounding up keeps the claim true.
+                let shown = ((factor * 1000.0).next_down().ceil() / 1000.0).max(*factor);
+                write!(f, "within {shown} times the optimum").map(|()| condition)?
+            }
+            Self::FewestMoves => return f.write_str("fewest moves"),
+            Self::None => return f.write_str("no guarantee"),
+        };
+        f.write_str(match condition {
+            Condition::Always => "",
+            Condition::NoNegativeCost => " if no cost is negative",
+            Condition::Admissible => " if the heuristic is admissible",
+            Condition::Consistent => " if the heuristic is consistent",
+        })
+    }
+}
+
+/// A path of states `T` and actions `A` from a start to a goal.
+///
+/// Every solution is made of moves that the model emitted, and its cost is their sum.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solution<T, A, C> {
+    pub(crate) states: Vec<T>,
+    pub(crate) actions: Vec<A>,
+    pub(crate) cost: C,
+    pub(crate) guarantee: Guarantee,
+}
+
+/// The [`Solution`] of the space `S`.
+pub type SolutionOf<S> =
+    Solution<<S as StateSpace>::State, <S as StateSpace>::Action, <S as StateSpace>::Cost>;
+
+impl<T, A, C: Cost> Solution<T, A, C> {
+    /// The states from the start to the goal: one more than there are actions.
+    pub fn states(&self) -> &[T] {
+        &self.states
+    }
+
+    /// The moves in order.
+    pub fn actions(&self) -> &[A] {
+        &self.actions
+    }
+
+    /// The sum of the moves' costs.
+    pub fn cost(&self) -> C {
+        self.cost
+    }
+
+    /// What the engine promises of this path.
+    pub fn guarantee(&self) -> Guarantee {
+        self.guarantee
+    }
+
+    /// The states and the actions, by value.
+    pub fn into_parts(self) -> (Vec<T>, Vec<A>) {
+        (self.states, self.actions)
+    }
+
+    /// Makes a solution of a sequence of states, taking the cheapest move from each to the next.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Replay`] unless the states lead from a start to their first goal by moves of
+    /// `space`, and [`Error::Overflow`] if the cost does not fit.
+    pub fn replay<S>(space: &S, states: &[T], guarantee: Guarantee) -> Result<Self, Error>
+    where
+        S: StateSpace<State = T, Action = A, Cost = C>,
+        T: PartialEq,
+    {
+        Ok(replay(space, states.len(), guarantee, |at, _, state| states[at] == *state)?)
+    }
+}
+
+/// As [`walk`], for a path that must end at its first goal.
+pub(crate) fn replay<S: StateSpace>(
+    space: &S,
+    len: usize,
+    guarantee: Guarantee,
+    wanted: impl Fn(usize, usize, &S::State) -> bool,
+) -> Result<SolutionOf<S>, Halt> {
+    let path = walk(space, len, guarantee, wanted)?;
+    let mut states = path.states.iter().enumerate();
+    match states.find(|(at, state)| space.is_goal(state) != (at + 1 == len)) {
+        Some((_, state)) => Err(Halt::replay(state)),
+        None => Ok(path),
+    }
+}
+
+/// Walks a path of `len` states. `wanted(at, choice, state)` recognises its state number `at`,
+/// where `choice` is the place of `state` among the starts or among its parent's successors.
+pub(crate) fn walk<S: StateSpace>(
+    space: &S,
+    len: usize,
+    guarantee: Guarantee,
+    wanted: impl Fn(usize, usize, &S::State) -> bool,
+) -> Result<SolutionOf<S>, Halt> {
+    let mut starts = space.starts().into_iter().enumerate();
+    let Some((_, start)) = starts.find(|(choice, start)| len > 0 && wanted(0, *choice, start))
+    else {
+        return Err(Halt::replay(&format_args!("the start")));
+    };
+    let (mut states, mut actions, mut cost) = (Vec::new(), Vec::new(), S::Cost::ZERO);
+    grow::reserve(&mut states, len)?;
+    grow::reserve(&mut actions, len - 1)?;
+    states.push(start);
+    for at in 1..len {
+        let state = &states[at - 1];
+        let mut cheapest: Option<(S::Action, S::State, S::Cost)> = None;
+        let (mut choice, mut failure) = (0, FirstFailure::default());
+        space.successors(state, |action, next, step| {
+            if wanted(at, choice, &next) && cheapest.as_ref().is_none_or(|best| step < best.2) {
+                failure.note(refuse_nan(state, step));
+                cheapest = Some((action, next, step));
+            }
+            choice += 1;
+        });
+        failure.into_result()?;
+        let (action, next, step) = cheapest.ok_or_else(|| Halt::replay(state))?;
+        cost = cost.checked_add(step).ok_or_else(|| Halt::from(Error::Overflow))?;
+        actions.push(action);
+        states.push(next);
+    }
+    Ok(Solution { states, actions, cost, guarantee })
+}

@@ -1,0 +1,67 @@
+//! What a search did, counted the same way in every engine.
+
+use std::ops::Add;
+use std::time::Duration;
+
+/// The work and the memory of one search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    pub(crate) expanded: u64,
+    pub(crate) generated: u64,
+    pub(crate) peak: Usage,
+    pub(crate) elapsed: Duration,
+}
+
+impl Stats {
+    /// How often the search asked for a state's moves. Replaying the path found does not count.
+    pub fn expanded(&self) -> u64 {
+        self.expanded
+    }
+
+    /// How many moves those expansions gave, moves to known states included.
+    pub fn generated(&self) -> u64 {
+        self.generated
+    }
+
+    /// The most states held at once.
+    pub fn stored(&self) -> u64 {
+        self.peak.states as u64
+    }
+
+    /// The most bytes in use in the engine's tables and queues, as the memory limit counts them.
+    pub fn peak_bytes(&self) -> usize {
+        self.peak.bytes
+    }
+
+    /// The time from the call to its result.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+}
+
+/// What an engine holds at one moment. Add up the usage of its stores and queues.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    pub(crate) states: usize,
+    pub(crate) bytes: usize,
+}
+
+impl Usage {
+    /// The usage of something that holds `states` states in `bytes` bytes.
+    pub fn new(states: usize, bytes: usize) -> Self {
+        Self { states, bytes }
+    }
+
+    /// The usage of a list that only refers to states held elsewhere.
+    pub fn of_slice<T>(items: &[T]) -> Self {
+        Self::new(0, size_of_val(items))
+    }
+}
+
+impl Add for Usage {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.states.saturating_add(other.states), self.bytes.saturating_add(other.bytes))
+    }
+}

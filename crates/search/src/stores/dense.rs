@@ -1,0 +1,238 @@
+//! The store for an indexed space: an array of nodes, and a bit that says which are in use.
+
+use std::marker::PhantomData;
+use std::mem::MaybeUninit;
+
+use super::layout::{Layout, NodeId, Pending, RawLayout, RawStorage, Step, Storage};
+use crate::direction::Direction;
+use crate::error::FirstFailure;
+use crate::{Halt, Indexed, StopReason, Usage, grow};
+
+/// The [`Layout`] for an [`Indexed`] space of up to 2,147,483,646 indexes.
+///
+/// An index costs its node's size and one bit. States are not kept at all: they travel in the
+/// queue, and a path is replayed from its indexes. A search pays only for the part that it touches.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Dense;
+
+const PAGE: usize = 4096;
+
+/// The invariant behind the `unsafe`: `nodes[i]` has been written if bit `i` of `used` is set.
+#[derive(Debug)]
+pub struct Array<N> {
+    nodes: Vec<MaybeUninit<N>>,
+    used: Vec<u64>,
+    /// The words of `used` that are not zero, so that a reset costs only what the search touched.
+    touched: Vec<u32>,
+    len: usize,
+    largest_heap: usize,
+}
+
+impl<N> Default for Array<N> {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), used: Vec::new(), touched: Vec::new(), len: 0, largest_heap: 0 }
+    }
+}
+
+#[allow(unsafe_code, reason = "filling the array would make a short query cost the whole space")]
+impl<N> Array<N> {
+    fn reset(&mut self, count: usize) -> Result<(), Halt> {
+        for word in self.touched.drain(..) {
+            self.used[word as usize] = 0;
+        }
+        self.nodes.clear();
+        (self.len, self.largest_heap) = (0, 0);
+        if count >= NodeId::LIMIT {
+            return Err(StopReason::NodeIds.into());
+        }
+        if self.used.len() * 64 < count {
+            self.used = bytemuck::allocation::try_zeroed_vec(count.div_ceil(64))
+                .map_err(|()| StopReason::Allocation)?;
+        }
+        grow::reserve(&mut self.nodes, count)?;
+        // SAFETY: the capacity was just reserved, and a `MaybeUninit` needs no initialising.
+        unsafe { self.nodes.set_len(count) };
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn is_used(&self, index: usize) -> bool {
+        self.used[index / 64] >> (index % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    fn get(&self, index: usize) -> Option<N>
+    where
+        N: Copy,
+    {
+        let node = self.nodes.get(index)?;
+        // SAFETY: only `offer` sets a bit, after it has written the node, and `reset` clears
+        // every bit before it gives up the nodes.
+        self.is_used(index).then(|| unsafe { node.assume_init() })
+    }
+
+    #[inline(always)]
+    fn offer<S: Indexed>(
+        &mut self,
+        space: &S,
+        state: &S::State,
+        decide: impl FnOnce(NodeId, Option<N>) -> Result<Option<N>, Halt>,
+    ) -> Result<(), Halt>
+    where
+        N: Copy,
+    {
+        let index = space.index(state);
+        if index >= self.nodes.len() {
+            return Err(Halt::index(&state.clone(), index, self.nodes.len()));
+        }
+        let id = NodeId(index as u32);
+        if let Some(known) = self.get(index) {
+            if let Some(node) = decide(id, Some(known))? {
+                self.nodes[index].write(node);
+            }
+        } else if let Some(node) = decide(id, None)? {
+            self.nodes[index].write(node);
+            let word = &mut self.used[index / 64];
+            if *word == 0 {
+                grow::push(&mut self.touched, (index / 64) as u32)?;
+            }
+            *word |= 1 << (index % 64);
+            self.len += 1;
+            self.largest_heap = self.largest_heap.max(space.heap_bytes(state));
+        }
+        Ok(())
+    }
+}
+
+impl Layout for Dense {}
+impl<S: Indexed> Storage<S> for Dense {}
+
+impl RawLayout for Dense {
+    type Table<T, N> = Array<N>;
+    type Token<T> = T;
+
+    #[inline(always)]
+    fn token<T: Clone>(_: NodeId, state: &T) -> T {
+        state.clone()
+    }
+
+    #[inline(always)]
+    fn copy<T: Clone>(state: &T) -> T {
+        state.clone()
+    }
+
+    #[inline(always)]
+    fn state<'a, T, N>(_: &'a Array<N>, state: &'a T) -> &'a T {
+        state
+    }
+
+    #[inline(always)]
+    fn node<T, N: Copy>(array: &Array<N>, id: NodeId) -> Option<N> {
+        array.get(id.index())
+    }
+
+    #[inline(always)]
+    fn set<T, N>(array: &mut Array<N>, id: NodeId, node: N) {
+        if let Some(place) = array.nodes.get_mut(id.index()) {
+            place.write(node);
+        }
+    }
+
+    #[inline(always)]
+    fn len<T, N>(array: &Array<N>) -> usize {
+        array.len
+    }
+
+    fn usage<T, N>(array: &Array<N>) -> Usage {
+        // The system supplies a page when it is first written, so untouched ones cost nothing.
+        let whole = grow::bytes(&array.nodes) + array.nodes.len().div_ceil(8);
+        let touched = array.touched.len().saturating_mul(2 * PAGE + 64 * size_of::<N>());
+        Usage::new(array.len, whole.min(touched) + grow::bytes(&array.touched))
+    }
+
+    fn token_heap<T, N>(array: &Array<N>) -> usize {
+        array.largest_heap
+    }
+
+    #[inline(always)]
+    fn prefetch<T, N>(_: &Array<N>, _: &T) {}
+
+    #[inline(always)]
+    fn batch<T, N>(_: &Array<N>) -> usize {
+        1
+    }
+}
+
+impl<S: Indexed> RawStorage<S> for Dense {
+    fn reset<N>(array: &mut Array<N>, space: &S) -> Result<(), Halt> {
+        array.reset(space.index_count())
+    }
+
+    #[inline(always)]
+    fn id(space: &S, state: &S::State) -> NodeId {
+        NodeId(space.index(state).min(NodeId::LIMIT) as u32)
+    }
+
+    #[inline]
+    fn is<N>(_: &Array<N>, space: &S, id: NodeId, state: &S::State) -> bool {
+        space.index(state) == id.index()
+    }
+
+    #[inline(always)]
+    fn find<N: Copy>(array: &Array<N>, space: &S, state: &S::State) -> Option<(NodeId, N)> {
+        let index = space.index(state);
+        array.get(index).map(|node| (NodeId(index as u32), node))
+    }
+
+    #[inline(always)]
+    fn offer<N: Copy>(
+        array: &mut Array<N>,
+        space: &S,
+        state: S::State,
+        decide: impl FnOnce(&S::State, NodeId, Option<N>) -> Result<Option<N>, Halt>,
+    ) -> Result<(), Halt> {
+        array.offer(space, &state, |id, known| decide(&state, id, known))
+    }
+
+    #[inline(always)]
+    fn expand<'p, D: Direction<S>, N: Copy, P: Copy>(
+        array: &mut Array<N>,
+        space: &S,
+        parents: impl Iterator<Item = (&'p S::State, P)>,
+        _: &mut Vec<Pending<S::State, D::Action, S::Cost, P>>,
+        mut visit: impl FnMut(
+            P,
+            Step<'_, S::State, D::Action, S::Cost, Self>,
+            Option<N>,
+        ) -> Result<Option<N>, Halt>,
+    ) -> Result<usize, Halt>
+    where
+        S::State: 'p,
+    {
+        let (mut moves, mut failure) = (0, FirstFailure::default());
+        for (parent, note) in parents {
+            D::moves(
+                space,
+                parent,
+                #[inline(always)]
+                |action, state, cost| {
+                    moves += 1;
+                    let state = &state;
+                    failure.note(array.offer(
+                        space,
+                        state,
+                        #[inline(always)]
+                        |id, known| {
+                            visit(
+                                note,
+                                Step { parent, action, state, cost, id, layout: PhantomData },
+                                known,
+                            )
+                        },
+                    ));
+                },
+            );
+        }
+        failure.into_result().map(|()| moves)
+    }
+}

@@ -1,0 +1,163 @@
+//! What the two layouts of a store have in common.
+
+use std::fmt::{self, Debug};
+
+use crate::direction::Direction;
+use crate::{Halt, StateSpace, Usage};
+
+/// The number of a stored state. It is valid until its store is reset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(pub(crate) u32);
+
+impl NodeId {
+    /// Ids leave their top bit free for a flag, and their largest value for "none".
+    pub(crate) const LIMIT: usize = (1 << 31) - 1;
+
+    /// The id as an array index: the order of insertion in a [`Hashed`](super::Hashed) store, and
+    /// the model's index in a [`Dense`](super::Dense) one.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What a queue holds in order to expand a stored state later: four bytes for a
+/// [`Hashed`](super::Hashed) store, and the state itself for a [`Dense`](super::Dense) one.
+pub struct Handle<T, K: Layout = super::Hashed>(pub(super) K::Token<T>);
+
+impl<T: Clone, K: Layout> Clone for Handle<T, K> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(K::copy(&self.0))
+    }
+}
+
+impl<T, K: Layout> Debug for Handle<T, K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Handle").finish_non_exhaustive()
+    }
+}
+
+/// One move out of a state that is being expanded.
+#[derive(Debug)]
+pub struct Step<'a, T, A, C, K = super::Hashed> {
+    pub(crate) parent: &'a T,
+    pub(crate) action: A,
+    pub(crate) state: &'a T,
+    pub(crate) cost: C,
+    pub(crate) id: NodeId,
+    pub(super) layout: std::marker::PhantomData<K>,
+}
+
+impl<'a, T: Clone, A, C: Copy, K: Layout> Step<'a, T, A, C, K> {
+    /// The state that is being expanded.
+    #[inline(always)]
+    pub fn parent(&self) -> &'a T {
+        self.parent
+    }
+
+    /// The move's action.
+    #[inline(always)]
+    pub fn action(&self) -> &A {
+        &self.action
+    }
+
+    /// The state that the move reaches.
+    #[inline(always)]
+    pub fn state(&self) -> &'a T {
+        self.state
+    }
+
+    /// The move's own cost.
+    #[inline(always)]
+    pub fn cost(&self) -> C {
+        self.cost
+    }
+
+    /// The id that the state has, or will have if it is stored now.
+    #[inline(always)]
+    pub fn id(&self) -> NodeId {
+        self.id
+    }
+
+    /// The handle that the state has, or will have if it is stored now.
+    #[inline(always)]
+    pub fn handle(&self) -> Handle<T, K> {
+        Handle(K::token(self.id, self.state))
+    }
+}
+
+/// A move that waits for its slot of the hash table to be fetched. `P` is the engine's note on
+/// the parent.
+#[derive(Debug)]
+pub struct Pending<T, A, C, P> {
+    pub(super) hash: u32,
+    pub(super) parent: NodeId,
+    pub(super) note: P,
+    pub(super) action: A,
+    pub(super) state: T,
+    pub(super) cost: C,
+}
+
+/// How a store is laid out: [`Hashed`](super::Hashed) or [`Dense`](super::Dense). It is sealed.
+pub trait Layout: RawLayout {}
+
+/// A [`Layout`] that can hold the states of `S`. It is sealed.
+pub trait Storage<S: StateSpace>: Layout + RawStorage<S> {}
+
+pub trait RawLayout: Debug + Sized {
+    type Table<T, N>: Default;
+    type Token<T>;
+
+    fn token<T: Clone>(id: NodeId, state: &T) -> Self::Token<T>;
+    fn copy<T: Clone>(token: &Self::Token<T>) -> Self::Token<T>;
+    fn state<'a, T, N>(table: &'a Self::Table<T, N>, token: &'a Self::Token<T>) -> &'a T;
+    fn node<T, N: Copy>(table: &Self::Table<T, N>, id: NodeId) -> Option<N>;
+    fn set<T, N>(table: &mut Self::Table<T, N>, id: NodeId, node: N);
+    fn len<T, N>(table: &Self::Table<T, N>) -> usize;
+    fn usage<T, N>(table: &Self::Table<T, N>) -> Usage;
+    /// The heap bytes that a token may own.
+    fn token_heap<T, N>(table: &Self::Table<T, N>) -> usize;
+    /// Starts fetching what expanding the token will read.
+    fn prefetch<T, N>(table: &Self::Table<T, N>, token: &Self::Token<T>);
+    /// How many states are best expanded together.
+    fn batch<T, N>(table: &Self::Table<T, N>) -> usize;
+}
+
+pub trait RawStorage<S: StateSpace>: RawLayout {
+    fn reset<N>(table: &mut Self::Table<S::State, N>, space: &S) -> Result<(), Halt>;
+
+    fn id(space: &S, token: &Self::Token<S::State>) -> NodeId;
+
+    /// Whether `state` is the one with this id.
+    fn is<N>(table: &Self::Table<S::State, N>, space: &S, id: NodeId, state: &S::State) -> bool;
+
+    fn find<N: Copy>(
+        table: &Self::Table<S::State, N>,
+        space: &S,
+        state: &S::State,
+    ) -> Option<(NodeId, N)>;
+
+    /// Shows `decide` the node that `state` has, and stores the one that it returns.
+    fn offer<N: Copy>(
+        table: &mut Self::Table<S::State, N>,
+        space: &S,
+        state: S::State,
+        decide: impl FnOnce(&S::State, NodeId, Option<N>) -> Result<Option<N>, Halt>,
+    ) -> Result<(), Halt>;
+
+    /// Offers each move of each parent to `visit` in order, and returns the number of moves.
+    fn expand<'p, D: Direction<S>, N: Copy, P: Copy>(
+        table: &mut Self::Table<S::State, N>,
+        space: &S,
+        parents: impl Iterator<Item = (&'p Self::Token<S::State>, P)>,
+        pending: &mut Vec<Pending<S::State, D::Action, S::Cost, P>>,
+        visit: impl FnMut(
+            P,
+            Step<'_, S::State, D::Action, S::Cost, Self>,
+            Option<N>,
+        ) -> Result<Option<N>, Halt>,
+    ) -> Result<usize, Halt>
+    where
+        Self::Token<S::State>: 'p;
+}

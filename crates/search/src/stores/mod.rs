@@ -1,0 +1,17 @@
+//! Where an engine keeps what it knows of each state.
+//!
+//! A [`Store`] maps states to a small `Copy` node of the engine's choosing, such as a parent and a
+//! cost. Its [`Layout`] is [`Hashed`] for any space, or [`Dense`] for an
+//! [`Indexed`](crate::Indexed) one. [`Engine`](crate::Engine) shows a store in use.
+
+mod dense;
+mod hashed;
+mod layout;
+mod store;
+
+pub use dense::Dense;
+pub use hashed::Hashed;
+pub(crate) use hashed::{Table, hash};
+pub(crate) use layout::Pending;
+pub use layout::{Handle, Layout, NodeId, Step, Storage};
+pub use store::Store;

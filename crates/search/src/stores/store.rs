@@ -1,0 +1,270 @@
+//! The store as engines see it, whatever its layout.
+
+use std::fmt;
+
+use super::Hashed;
+use super::layout::{Handle, Layout, NodeId, Pending, Step, Storage};
+use crate::direction::{Backward, Direction, Forward};
+use crate::solution::replay;
+use crate::{Budget, Guarantee, Halt, Reversible, SolutionOf, StateSpace, Usage, grow};
+
+/// A map from states `T` to nodes `N`, built for search.
+///
+/// Methods that store something fail with a stop if memory or ids run out, and with
+/// [`Error::IndexOutOfRange`](crate::Error::IndexOutOfRange) for a faulty index. After a failure,
+/// [`reset`](Self::reset) the store before using it again.
+pub struct Store<T, N, K: Layout = Hashed> {
+    table: K::Table<T, N>,
+}
+
+impl<T, N, K: Layout> Default for Store<T, N, K> {
+    fn default() -> Self {
+        Self { table: Default::default() }
+    }
+}
+
+impl<T, N, K: Layout> fmt::Debug for Store<T, N, K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Store").field("len", &self.len()).finish_non_exhaustive()
+    }
+}
+
+impl<T, N> Store<T, N, Hashed> {
+    /// Each state and its node, in the order in which they were stored.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&T, &N)> {
+        self.table.entries().iter().map(|(state, node)| (state, node))
+    }
+}
+
+impl<T, N, K: Layout> Store<T, N, K> {
+    /// An empty store. A dense one needs a [`reset`](Self::reset) before its first use.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The number of states stored.
+    #[inline]
+    pub fn len(&self) -> usize {
+        K::len(&self.table)
+    }
+
+    /// Whether no state is stored.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// What the store holds, for the [`Budget`].
+    pub fn usage(&self) -> Usage {
+        K::usage(&self.table)
+    }
+
+    /// The heap memory behind `count` handles.
+    pub(crate) fn handle_usage(&self, count: usize) -> Usage {
+        Usage::new(0, count.saturating_mul(K::token_heap(&self.table)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn batch(&self) -> usize {
+        K::batch(&self.table)
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, handle: &Handle<T, K>) {
+        K::prefetch(&self.table, &handle.0);
+    }
+
+    /// The state behind a handle.
+    ///
+    /// # Panics
+    ///
+    /// May panic if the handle is from another store, or from before a reset.
+    #[inline(always)]
+    pub fn state<'a>(&'a self, handle: &'a Handle<T, K>) -> &'a T {
+        K::state(&self.table, &handle.0)
+    }
+
+    /// Replaces the node of a stored state.
+    #[inline(always)]
+    pub fn set(&mut self, id: NodeId, node: N) {
+        K::set(&mut self.table, id, node);
+    }
+}
+
+impl<T: Clone + fmt::Debug, N: Copy, K: Layout> Store<T, N, K> {
+    /// The node with this id.
+    #[inline(always)]
+    pub fn get(&self, id: NodeId) -> Option<N> {
+        K::node(&self.table, id)
+    }
+
+    /// Empties the store and fits it to `space`. It keeps its allocations.
+    pub fn reset<S: StateSpace<State = T>>(&mut self, space: &S) -> Result<(), Halt>
+    where
+        K: Storage<S>,
+    {
+        K::reset(&mut self.table, space)
+    }
+
+    /// The id and the node of `state`, if it is stored.
+    #[inline(always)]
+    pub fn find<S: StateSpace<State = T>>(&self, space: &S, state: &T) -> Option<(NodeId, N)>
+    where
+        K: Storage<S>,
+    {
+        K::find(&self.table, space, state)
+    }
+
+    /// The id and the node behind a handle.
+    #[inline(always)]
+    pub fn node<S: StateSpace<State = T>>(
+        &self,
+        space: &S,
+        handle: &Handle<T, K>,
+    ) -> Result<(NodeId, N), Halt>
+    where
+        K: Storage<S>,
+    {
+        let id = Self::id(space, handle);
+        match self.get(id) {
+            Some(node) => Ok((id, node)),
+            None => Err(Halt::replay(&self.state(handle).clone())),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn id<S: StateSpace<State = T>>(space: &S, handle: &Handle<T, K>) -> NodeId
+    where
+        K: Storage<S>,
+    {
+        K::id(space, &handle.0)
+    }
+
+    /// Stores `state` with `node` and returns its handle, unless it is stored already.
+    pub fn insert<S: StateSpace<State = T>>(
+        &mut self,
+        space: &S,
+        state: T,
+        node: N,
+    ) -> Result<Option<Handle<T, K>>, Halt>
+    where
+        K: Storage<S>,
+    {
+        let mut handle = None;
+        K::offer(&mut self.table, space, state, |state, id, known| {
+            handle = known.is_none().then(|| Handle(K::token(id, state)));
+            Ok(known.is_none().then_some(node))
+        })?;
+        Ok(handle)
+    }
+
+    /// Generates the successors of `parent`, and counts them in `budget`.
+    ///
+    /// `visit` gets each move and the node that its state has, if any. It returns the node to
+    /// store for that state, or `None` to leave the store as it is.
+    #[inline]
+    pub fn expand<S: StateSpace<State = T>>(
+        &mut self,
+        space: &S,
+        parent: &Handle<T, K>,
+        budget: &mut Budget<'_, S>,
+        visit: impl FnMut(Step<'_, T, S::Action, S::Cost, K>, Option<N>) -> Result<Option<N>, Halt>,
+    ) -> Result<(), Halt>
+    where
+        K: Storage<S>,
+    {
+        self.expand_one::<S, Forward>(space, parent, budget, visit)
+    }
+
+    /// As [`expand`](Self::expand), for the predecessors of `parent`.
+    #[inline]
+    pub fn expand_backward<S: Reversible<State = T>>(
+        &mut self,
+        space: &S,
+        parent: &Handle<T, K>,
+        budget: &mut Budget<'_, S>,
+        visit: impl FnMut(Step<'_, T, (), S::Cost, K>, Option<N>) -> Result<Option<N>, Halt>,
+    ) -> Result<(), Halt>
+    where
+        K: Storage<S>,
+    {
+        self.expand_one::<S, Backward>(space, parent, budget, visit)
+    }
+
+    #[inline]
+    fn expand_one<S: StateSpace<State = T>, D: Direction<S>>(
+        &mut self,
+        space: &S,
+        parent: &Handle<T, K>,
+        budget: &mut Budget<'_, S>,
+        mut visit: impl FnMut(Step<'_, T, D::Action, S::Cost, K>, Option<N>) -> Result<Option<N>, Halt>,
+    ) -> Result<(), Halt>
+    where
+        K: Storage<S>,
+    {
+        let parents = std::iter::once((parent, ()));
+        let visit = |(), step: Step<'_, _, _, _, _>, known| visit(step, known);
+        budget.generate(self.expand_all::<S, D, ()>(space, parents, &mut Vec::new(), visit)?);
+        Ok(())
+    }
+
+    /// Expands several parents, each with a note for `visit`, and returns the number of moves.
+    #[inline(always)]
+    pub(crate) fn expand_all<'p, S: StateSpace<State = T>, D: Direction<S>, P: Copy>(
+        &mut self,
+        space: &S,
+        parents: impl Iterator<Item = (&'p Handle<T, K>, P)>,
+        pending: &mut Vec<Pending<T, D::Action, S::Cost, P>>,
+        visit: impl FnMut(P, Step<'_, T, D::Action, S::Cost, K>, Option<N>) -> Result<Option<N>, Halt>,
+    ) -> Result<usize, Halt>
+    where
+        K: Storage<S> + 'p,
+        T: 'p,
+    {
+        let parents = parents.map(|(handle, note)| (&handle.0, note));
+        K::expand::<D, N, P>(&mut self.table, space, parents, pending, visit)
+    }
+
+    /// The path to `goal`, found by following `parent_of` back to a start and replaying the moves.
+    ///
+    /// It fails with [`Error::Replay`](crate::Error::Replay) if they are not a path of `space`.
+    pub fn solution<S: StateSpace<State = T>>(
+        &self,
+        space: &S,
+        goal: NodeId,
+        parent_of: impl Fn(N) -> Option<NodeId>,
+        guarantee: Guarantee,
+    ) -> Result<SolutionOf<S>, Halt>
+    where
+        K: Storage<S>,
+    {
+        let chain = self.chain(goal, parent_of)?;
+        let last = chain.len() - 1;
+        replay(space, chain.len(), guarantee, |at, _, state| {
+            self.is(space, chain[last - at], state)
+        })
+    }
+
+    /// The ids from `from` back to its root.
+    pub(crate) fn chain(
+        &self,
+        from: NodeId,
+        parent_of: impl Fn(N) -> Option<NodeId>,
+    ) -> Result<Vec<NodeId>, Halt> {
+        let mut chain = Vec::new();
+        let mut next = Some(from);
+        while let Some(id) = next {
+            let node = self.get(id).filter(|_| chain.len() < self.len());
+            next = parent_of(node.ok_or_else(|| Halt::replay(&id))?);
+            grow::push(&mut chain, id)?;
+        }
+        Ok(chain)
+    }
+
+    #[inline]
+    pub(crate) fn is<S: StateSpace<State = T>>(&self, space: &S, id: NodeId, state: &T) -> bool
+    where
+        K: Storage<S>,
+    {
+        K::is(&self.table, space, id, state)
+    }
+}
