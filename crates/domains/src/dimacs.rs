@@ -55,10 +55,7 @@ pub fn parse(text: &str) -> Result<Graph, Error> {
         graph.add_edge(NodeIndex::new(tail), NodeIndex::new(head), weight);
     }
     if graph.edge_count() < arcs {
-        let cause = format!(
-            "the header gives {arcs} arcs, but {} follow",
-            graph.edge_count()
-        );
+        let cause = format!("the header gives {arcs} arcs, but {} follow", graph.edge_count());
         return Err(Error::invalid(cause).at(header_line));
     }
     Ok(graph)
@@ -83,10 +80,7 @@ const HEADER: &str = "the header `p sp NODES ARCS`";
 fn read_header(line: &str) -> Result<(usize, usize), Error> {
     let mut fields = text::fields(line);
     for word in ["p", "sp"] {
-        if !fields
-            .next()
-            .is_some_and(|field| field.eq_ignore_ascii_case(word))
-        {
+        if !fields.next().is_some_and(|field| field.eq_ignore_ascii_case(word)) {
             return Err(text::expected(HEADER, Some(line)));
         }
     }

@@ -43,11 +43,7 @@ impl Error {
 
     #[cold]
     pub(crate) fn invalid(cause: impl Into<String>) -> Self {
-        Self {
-            kind: ErrorKind::Invalid,
-            line: None,
-            cause: cause.into(),
-        }
+        Self { kind: ErrorKind::Invalid, line: None, cause: cause.into() }
     }
 
     #[cold]
@@ -59,10 +55,7 @@ impl Error {
     }
 
     pub(crate) fn at(self, line: usize) -> Self {
-        Self {
-            line: Some(line),
-            ..self
-        }
+        Self { line: Some(line), ..self }
     }
 }
 

@@ -8,8 +8,8 @@
 //! | [`tsp`] | TSPLIB tours | cheapest incoming edge, spanning tree |
 //! | [`dimacs`] | DIMACS graphs, as petgraph graphs | |
 //!
-//! Every heuristic here is consistent. Each reads its target from the space that it is asked
-//! about, so one engine can serve a whole file of queries.
+//! Every heuristic here is consistent. None is tied to one query, so one engine can serve a whole
+//! file of them.
 //!
 //! Parsers take text, with any line ends, a byte-order mark, blank lines or padding. They never
 //! panic: bad input is an [`Error`] that gives the line and the cause.

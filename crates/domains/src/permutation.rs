@@ -31,10 +31,7 @@ struct Pairs {
 
 static PAIRS: Pairs = {
     const ABOVE_ZERO: u64 = 0x1111_1111_1111_1110;
-    let mut pairs = Pairs {
-        counts: [0; 256],
-        lifts: [[0; 256]; 2],
-    };
+    let mut pairs = Pairs { counts: [0; 256], lifts: [[0; 256]; 2] };
     let mut byte = 0;
     while byte < 256 {
         let (first, second) = (byte % 16 * 4, byte / 16 * 4);
@@ -92,11 +89,7 @@ pub(crate) struct Orders {
 impl Orders {
     pub(crate) fn new(len: usize) -> Self {
         let count = FACTORIALS.get(len).copied().unwrap_or(u64::MAX);
-        Self {
-            len,
-            count,
-            reciprocal: u128::MAX / u128::from(count),
-        }
+        Self { len, count, reciprocal: u128::MAX / u128::from(count) }
     }
 
     /// How many there are, or `u64::MAX` if that does not fit.
@@ -146,13 +139,9 @@ pub(crate) fn check(values: &[u8], least: u8, noun: &str) -> Result<(), Error> {
     let most = wanted.max().unwrap_or(least);
     let mut faults = values.iter().enumerate().filter_map(|(at, value)| {
         if !(least..=most).contains(value) {
-            Some(format!(
-                "{noun} {value} is not from {least} to {most}, and "
-            ))
+            Some(format!("{noun} {value} is not from {least} to {most}, and "))
         } else {
-            values[..at]
-                .contains(value)
-                .then(|| format!("{noun} {value} appears twice, and "))
+            values[..at].contains(value).then(|| format!("{noun} {value} appears twice, and "))
         }
     });
     let fault = faults.next().unwrap_or_default();

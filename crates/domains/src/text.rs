@@ -88,16 +88,12 @@ pub(crate) fn ordinal(field: Option<&str>, what: &str, count: usize) -> Result<u
 /// Reads a finite real number.
 pub(crate) fn real(field: Option<&str>, what: &str) -> Result<f64, Error> {
     let number = field.and_then(|text| f64::from_str(text).ok());
-    number
-        .filter(|number| number.is_finite())
-        .ok_or_else(|| expected(what, field))
+    number.filter(|number| number.is_finite()).ok_or_else(|| expected(what, field))
 }
 
 /// Looks `name` up among `choices`, in any letter case.
 pub(crate) fn choice<T: Copy>(name: &str, what: &str, choices: &[(&str, T)]) -> Result<T, Error> {
-    let found = choices
-        .iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(name));
+    let found = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
     found.map(|&(_, value)| value).ok_or_else(|| {
         let names: Vec<&str> = choices.iter().map(|&(known, _)| known).collect();
         expected(&format!("{what} (one of {})", names.join(", ")), Some(name))

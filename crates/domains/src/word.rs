@@ -158,3 +158,13 @@ macro_rules! word {
 
 word!(u64, 4, permutation::rank_nibbles);
 word!(u128, 5, permutation::rank_slots);
+
+/// The places of the bits of `set`, in rising order.
+#[inline]
+pub(crate) fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let member = (set != 0).then_some(set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(member)
+    })
+}

@@ -5,6 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::MAX_SIDE;
+use crate::word::members;
 use crate::{Error, text};
 
 /// The cost of a diagonal step: √2 rounded to a multiple of 2^-32, which is off by 1.2e-11.
@@ -112,13 +113,10 @@ impl Direction {
         Self::NorthWest,
     ];
 
-    /// Calls `visit` with each direction whose bit is set in `mask`.
+    /// The directions whose bits are set in `mask`.
     #[inline]
-    pub(super) fn each_in(mut mask: u8, mut visit: impl FnMut(Self)) {
-        while mask != 0 {
-            visit(Self::ALL[mask.trailing_zeros() as usize]);
-            mask &= mask - 1;
-        }
+    pub(super) fn all_in(mask: u8) -> impl Iterator<Item = Self> {
+        members(mask.into()).map(|bit| Self::ALL[bit % Self::ALL.len()])
     }
 
     pub(super) fn bit(self) -> u8 {

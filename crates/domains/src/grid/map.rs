@@ -42,10 +42,7 @@ impl Terrain {
             'W' => Ok(Self::Water),
             'T' => Ok(Self::Trees),
             '@' | 'O' => Ok(Self::Wall),
-            _ => Err(text::expected(
-                "a terrain (one of .GSWT@O)",
-                Some(&symbol.to_string()),
-            )),
+            _ => Err(text::expected("a terrain (one of .GSWT@O)", Some(&symbol.to_string()))),
         }
     }
 }
@@ -121,24 +118,18 @@ impl Map {
         for index in 0..map.terrain.len() {
             let cell = map.cell_at(index);
             map.exits[index] = map.find_exits(cell, map.terrain[index]);
-            Direction::each_in(map.exits[index], |direction| {
+            for direction in Direction::all_in(map.exits[index]) {
                 let next = map.index(cell.step(direction));
                 map.entries[next] |= direction.opposite().bit();
-            });
+            }
         }
         map
     }
 
     fn find_exits(&self, cell: Cell, here: Terrain) -> u8 {
-        let is_open = |&way: &Direction| {
-            self.terrain(cell.step(way))
-                .is_some_and(|next| here.leads_to(next))
-        };
-        let open: u8 = Direction::ALL
-            .into_iter()
-            .filter(is_open)
-            .map(Direction::bit)
-            .sum();
+        let is_open =
+            |&way: &Direction| self.terrain(cell.step(way)).is_some_and(|next| here.leads_to(next));
+        let open: u8 = Direction::ALL.into_iter().filter(is_open).map(Direction::bit).sum();
         let straight = open & 0xf;
         let clear_corners = straight & (straight >> 1 | straight << 3);
         open & (clear_corners << 4 | 0xf)
@@ -161,9 +152,8 @@ impl FromStr for Map {
         let mut lines = text::lines(text);
         let mut header = Header::default();
         let (mut last_line, (width, height)) = loop {
-            let (number, line) = lines
-                .next()
-                .ok_or_else(|| text::expected("the line `map`", None))?;
+            let (number, line) =
+                lines.next().ok_or_else(|| text::expected("the line `map`", None))?;
             if let Some(size) = header.read(line).map_err(|error| error.at(number))? {
                 break (number, size);
             }
@@ -202,11 +192,7 @@ impl Header {
         let key = fields.next().filter(is_key).unwrap_or_default();
         let mut size = None;
         match key.to_ascii_lowercase().as_str() {
-            "type" => text::choice(
-                fields.next().unwrap_or_default(),
-                "a type",
-                &[("octile", ())],
-            )?,
+            "type" => text::choice(fields.next().unwrap_or_default(), "a type", &[("octile", ())])?,
             "width" => self.width = Some(text::count(fields.next(), "the width", MAX_SIDE)?),
             "height" => self.height = Some(text::count(fields.next(), "the height", MAX_SIDE)?),
             "map" => {
@@ -214,10 +200,7 @@ impl Header {
                 size = Some(self.width.zip(self.height).ok_or_else(unsized_map)?);
             }
             _ => {
-                return Err(text::expected(
-                    "`type`, `height`, `width` or `map`",
-                    Some(line),
-                ));
+                return Err(text::expected("`type`, `height`, `width` or `map`", Some(line)));
             }
         }
         text::no_more(fields.next())?;
@@ -229,9 +212,7 @@ fn read_row(line: &str, width: usize, terrain: &mut Vec<Terrain>) -> Result<(), 
     let symbols = || line.chars().filter(|&symbol| !text::is_separator(symbol));
     let cells = symbols().count();
     if cells != width {
-        return Err(Error::invalid(format!(
-            "the row has {cells} cells, but the width is {width}"
-        )));
+        return Err(Error::invalid(format!("the row has {cells} cells, but the width is {width}")));
     }
     for symbol in symbols() {
         terrain.push(Terrain::read(symbol)?);

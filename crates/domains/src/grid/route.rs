@@ -31,10 +31,7 @@ impl<'a> Route<'a> {
                 return Err(Error::invalid(cause));
             }
         }
-        Ok(Self {
-            map,
-            ends: [goal, start],
-        })
+        Ok(Self { map, ends: [goal, start] })
     }
 
     /// The map.
@@ -76,9 +73,9 @@ impl StateSpace for Route<'_> {
 
     #[inline]
     fn successors(&self, &cell: &Cell, mut emit: impl FnMut(Direction, Cell, f64)) {
-        Direction::each_in(self.map.exits(cell), |way| {
-            emit(way, cell.step(way), way.cost())
-        });
+        for way in Direction::all_in(self.map.exits(cell)) {
+            emit(way, cell.step(way), way.cost());
+        }
     }
 }
 
@@ -89,9 +86,9 @@ impl Reversible for Route<'_> {
 
     #[inline]
     fn predecessors(&self, &cell: &Cell, mut emit: impl FnMut(Cell, f64)) {
-        Direction::each_in(self.map.entries(cell), |way| {
-            emit(cell.step(way), way.cost())
-        });
+        for way in Direction::all_in(self.map.entries(cell)) {
+            emit(cell.step(way), way.cost());
+        }
     }
 }
 

@@ -43,9 +43,7 @@ const VERSION: &str = "the line `version 1`";
 
 fn check_version(line: &str) -> Result<(), Error> {
     let mut fields = text::fields(line);
-    let is_named = fields
-        .next()
-        .is_some_and(|key| key.eq_ignore_ascii_case("version"));
+    let is_named = fields.next().is_some_and(|key| key.eq_ignore_ascii_case("version"));
     if !is_named || text::real(fields.next(), VERSION) != Ok(1.0) {
         return Err(text::expected(VERSION, Some(line)));
     }

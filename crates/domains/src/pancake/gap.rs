@@ -59,11 +59,7 @@ impl<W: Word> Heuristic<Pancakes<W>> for Gap {
         child: &State<W>,
     ) -> Option<u16> {
         let touching = &space.touching[self.0 as usize];
-        let below = if flip.count() < space.height() {
-            parent.0.slot(flip.count())
-        } else {
-            PLATE
-        };
+        let below = if flip.count() < space.height() { parent.0.slot(flip.count()) } else { PLATE };
         // The old top now lies on `below`, where the new top lay before.
         let (made, parted) = (parent.0.first(), child.0.first());
         Some(parent_estimate + touching.gap(made, below) - touching.gap(parted, below))

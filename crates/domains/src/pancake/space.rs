@@ -97,10 +97,7 @@ impl<W: Word> Pancakes<W> {
     pub fn between(start: &Stack, goal: &Stack) -> Result<Self, Error> {
         let height = check_count(HEIGHT, start.height(), W::CAPACITY)?;
         if goal.height() != height {
-            let cause = format!(
-                "the start has {height} pancakes, the goal {}",
-                goal.height()
-            );
+            let cause = format!("the start has {height} pancakes, the goal {}", goal.height());
             return Err(Error::invalid(cause));
         }
         Ok(Self {

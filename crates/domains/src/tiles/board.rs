@@ -18,10 +18,8 @@ pub enum Goal {
     BlankFirst,
 }
 
-const GOALS: [(&str, Goal); 2] = [
-    ("blank-last", Goal::BlankLast),
-    ("blank-first", Goal::BlankFirst),
-];
+const GOALS: [(&str, Goal); 2] =
+    [("blank-last", Goal::BlankLast), ("blank-first", Goal::BlankFirst)];
 
 impl FromStr for Goal {
     type Err = Error;
@@ -57,10 +55,7 @@ impl Board {
             return Err(Error::invalid(cause));
         }
         permutation::check(tiles, 0, "tile")?;
-        Ok(Self {
-            size,
-            tiles: tiles.to_vec(),
-        })
+        Ok(Self { size, tiles: tiles.to_vec() })
     }
 
     /// The board with its tiles in order.
@@ -106,6 +101,11 @@ impl Board {
         } else {
             self.is_odd_with_blank_at(0) == other.is_odd_with_blank_at(0)
         }
+    }
+
+    /// The goal that this board is, if it is one.
+    pub(super) fn convention(&self) -> Option<Goal> {
+        GOALS.into_iter().map(|(_, goal)| goal).find(|&goal| *self == Self::solved(self.size, goal))
     }
 
     /// Whether the tiles are in an odd order on every board that this one reaches with the blank

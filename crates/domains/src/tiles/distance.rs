@@ -37,16 +37,8 @@ const COLUMN: usize = 1;
 impl Target {
     pub(super) fn new(board: &Board) -> Self {
         let size = board.size();
-        let mut target = Self {
-            steps: [[0; TABLE]; TABLE],
-            homes: [[u8::MAX; 2]; TABLE],
-        };
-        for (home, &tile) in board
-            .tiles()
-            .iter()
-            .enumerate()
-            .filter(|(_, tile)| **tile != 0)
-        {
+        let mut target = Self { steps: [[0; TABLE]; TABLE], homes: [[u8::MAX; 2]; TABLE] };
+        for (home, &tile) in board.tiles().iter().enumerate().filter(|(_, tile)| **tile != 0) {
             target.homes[usize::from(tile)] = size.locate(home).map(|line| line as u8);
             for cell in 0..size.cells() {
                 target.steps[usize::from(tile)][cell] = size.steps(cell, home) as u8;
@@ -68,11 +60,7 @@ impl Target {
     #[inline]
     fn manhattan<W: Word>(&self, board: W) -> u16 {
         // The slots past the board read as blanks, and a fixed length lets the loop unroll.
-        board
-            .slots(W::CAPACITY)
-            .enumerate()
-            .map(|(cell, tile)| self.steps(tile, cell))
-            .sum()
+        board.slots(W::CAPACITY).enumerate().map(|(cell, tile)| self.steps(tile, cell)).sum()
     }
 
     #[inline]
@@ -125,9 +113,7 @@ impl<W: Word> Heuristic<Tiles<W>> for LinearConflict {
     fn estimate(&self, space: &Tiles<W>, state: &State<W>) -> Option<u16> {
         let (target, size) = (&space.targets[self.0 as usize], space.size());
         let detours = |axis, lines: usize| -> u16 {
-            (0..lines as u8)
-                .map(|line| target.detours(size, state.0, axis, line))
-                .sum()
+            (0..lines as u8).map(|line| target.detours(size, state.0, axis, line)).sum()
         };
         Some(
             target.manhattan(state.0) + detours(ROW, size.rows()) + detours(COLUMN, size.columns()),

@@ -16,6 +16,7 @@
 mod board;
 mod distance;
 mod parse;
+mod patterns;
 mod size;
 mod slide;
 mod space;
@@ -23,6 +24,7 @@ mod space;
 pub use board::{Board, Goal};
 pub use distance::{LinearConflict, Manhattan};
 pub use parse::{ListedBoard, parse_boards};
+pub use patterns::Patterns;
 pub use size::{MAX_SIDE, Size};
 pub use slide::Slide;
 pub use space::{State, Tiles};

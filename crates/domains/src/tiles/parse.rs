@@ -141,13 +141,11 @@ impl<'a> Rows<'a> {
 
     fn size(&self, given: Option<Size>) -> Result<Size, Error> {
         let width = self.later_width().filter(|&width| width == self.0[0].len());
-        let written = width
-            .map(|width| Size::new(self.0.len(), width))
-            .transpose()?;
+        let written = width.map(|width| Size::new(self.0.len(), width)).transpose()?;
         match (given, written, square_side(self.count())) {
-            (Some(given), Some(written), _) if given != written => Err(Error::invalid(format!(
-                "the rows make a {written} board, not {given}"
-            ))),
+            (Some(given), Some(written), _) if given != written => {
+                Err(Error::invalid(format!("the rows make a {written} board, not {given}")))
+            }
             (Some(size), ..) | (_, Some(size), _) => Ok(size),
             (.., Some(side)) => Size::new(side, side),
             _ => Err(Error::invalid(format!(

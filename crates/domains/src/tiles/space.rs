@@ -76,6 +76,8 @@ pub struct Tiles<W: Word = u64> {
     /// A bit for each cell: whether the tiles are in an odd order when the blank is there.
     odd_cells: u32,
     pub(super) targets: [Target; 2],
+    /// The convention that the goal follows, if any.
+    pub(super) convention: Option<Goal>,
 }
 
 impl<W: Word> Tiles<W> {
@@ -105,10 +107,7 @@ impl<W: Word> Tiles<W> {
     pub fn between(start: &Board, goal: &Board) -> Result<Self, Error> {
         let size = start.size();
         if goal.size() != size {
-            return Err(Error::invalid(format!(
-                "the start is {size}, the goal {}",
-                goal.size()
-            )));
+            return Err(Error::invalid(format!("the start is {size}, the goal {}", goal.size())));
         }
         let mut tiles = Self {
             size,
@@ -119,6 +118,7 @@ impl<W: Word> Tiles<W> {
             orders: Orders::new(size.cells() - 1),
             odd_cells: 0,
             targets: [goal, start].map(Target::new),
+            convention: goal.convention(),
         };
         for cell in 0..size.cells() {
             tiles.slides[cell] = Slides::into_cell(size, cell);
@@ -209,11 +209,7 @@ impl<W: Word> Indexed for Tiles<W> {
     fn index(&self, &State(board): &State<W>) -> usize {
         let (cells, blank) = (self.size.cells(), board.first_zero());
         let halved = board.remove(blank).rank(cells - 1) / 2;
-        saturate(
-            halved
-                .saturating_mul(cells as u64)
-                .saturating_add(blank as u64),
-        )
+        saturate(halved.saturating_mul(cells as u64).saturating_add(blank as u64))
     }
 }
 

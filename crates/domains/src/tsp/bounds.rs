@@ -2,8 +2,9 @@
 
 use search::Heuristic;
 
-use super::space::{HOME, ROW, members};
+use super::space::{HOME, ROW};
 use super::{State, Tsp};
+use crate::word::members;
 
 /// The sum, over the cities yet to be entered, of the cheapest edge into each. It is consistent,
 /// and very cheap but weak.

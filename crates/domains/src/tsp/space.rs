@@ -7,6 +7,7 @@ use search::{Enumerable, Indexed, Staged, StateSpace};
 use crate::Error;
 use crate::error::check_count;
 use crate::permutation::saturate;
+use crate::word::members;
 
 /// The most cities: one bit for each, and the current city, fill 64 bits.
 pub const MAX_CITIES: usize = 64 - CITY_BITS;
@@ -59,12 +60,7 @@ impl State {
 
 impl fmt::Display for State {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "at {}, {} to go",
-            self.city(),
-            self.to_enter().count_ones()
-        )
+        write!(f, "at {}, {} to go", self.city(), self.to_enter().count_ones())
     }
 }
 
@@ -75,16 +71,6 @@ impl fmt::Debug for State {
             .field("remaining", &self.remaining().collect::<Vec<_>>())
             .finish()
     }
-}
-
-/// The cities whose bits are set, in rising order.
-#[inline]
-pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let city = (set != 0).then_some(set.trailing_zeros() as usize % ROW)?;
-        set &= set - 1;
-        Some(city)
-    })
 }
 
 /// The space of tours that leave city 1, enter every other city once, and return.
@@ -124,16 +110,9 @@ impl Tsp {
         let (mut undirected, mut cheapest_into) = (distances.clone(), [0; ROW]);
         for (to, row) in undirected.iter_mut().enumerate() {
             others(to).for_each(|from| row[from] = row[from].min(distances[from][to]));
-            cheapest_into[to] = others(to)
-                .map(|from| distances[from][to])
-                .min()
-                .unwrap_or(0);
+            cheapest_into[to] = others(to).map(|from| distances[from][to]).min().unwrap_or(0);
         }
-        Ok(Self {
-            distances,
-            undirected,
-            cheapest_into,
-        })
+        Ok(Self { distances, undirected, cheapest_into })
     }
 
     /// The number of cities.
@@ -157,9 +136,7 @@ impl Tsp {
 
 impl fmt::Debug for Tsp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tsp")
-            .field("cities", &self.cities())
-            .finish_non_exhaustive()
+        f.debug_struct("Tsp").field("cities", &self.cities()).finish_non_exhaustive()
     }
 }
 
@@ -180,11 +157,7 @@ impl StateSpace for Tsp {
     #[inline]
     fn successors(&self, state: &State, mut emit: impl FnMut(usize, State, u32)) {
         let (row, to_enter) = (&self.distances[state.here()], state.to_enter());
-        let allowed = if to_enter == HOME {
-            HOME
-        } else {
-            to_enter & !HOME
-        };
+        let allowed = if to_enter == HOME { HOME } else { to_enter & !HOME };
         for city in members(allowed) {
             emit(city + 1, State::new(city, to_enter ^ 1 << city), row[city]);
         }

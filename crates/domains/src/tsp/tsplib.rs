@@ -55,9 +55,7 @@ impl FromStr for Tsp {
             let value = value.trim_start_matches(is_gap);
             match text::choice(key, "a keyword", &KEYS).map_err(locate)? {
                 Key::End => break,
-                key => file
-                    .read(key, (number, value), &mut lines)
-                    .map_err(locate)?,
+                key => file.read(key, (number, value), &mut lines).map_err(locate)?,
             }
         }
         file.finish()
@@ -86,25 +84,20 @@ impl File {
         let word = text::fields(value).next().unwrap_or_default();
         let is_data = |(_, line): &Line| !line.starts_with(char::is_alphabetic);
         let beside_key = (!value.is_empty()).then_some((number, value));
-        let section = beside_key
-            .into_iter()
-            .chain(std::iter::from_fn(|| lines.next_if(is_data)));
+        let section = beside_key.into_iter().chain(std::iter::from_fn(|| lines.next_if(is_data)));
         let comes_first = |key| Error::invalid(format!("{key} must come before this section"));
         let cities = self.cities.ok_or_else(|| comes_first("DIMENSION"));
         match key {
             Key::Type => text::choice(word, "a TYPE", &[("TSP", ()), ("ATSP", ())]),
-            Key::Dimension => set_once(
-                &mut self.cities,
-                text::count(Some(value), "the DIMENSION", MAX_CITIES)?,
-            ),
-            Key::WeightType => set_once(
-                &mut self.weights,
-                text::choice(word, "an EDGE_WEIGHT_TYPE", &WEIGHTS)?,
-            ),
-            Key::WeightFormat => set_once(
-                &mut self.layout,
-                text::choice(word, "an EDGE_WEIGHT_FORMAT", &LAYOUTS)?,
-            ),
+            Key::Dimension => {
+                set_once(&mut self.cities, text::count(Some(value), "the DIMENSION", MAX_CITIES)?)
+            }
+            Key::WeightType => {
+                set_once(&mut self.weights, text::choice(word, "an EDGE_WEIGHT_TYPE", &WEIGHTS)?)
+            }
+            Key::WeightFormat => {
+                set_once(&mut self.layout, text::choice(word, "an EDGE_WEIGHT_FORMAT", &LAYOUTS)?)
+            }
             Key::Coordinates => set_once(&mut self.points, read_points(section, cities?)?),
             Key::Matrix => {
                 let layout = self.layout.flatten();
@@ -122,10 +115,7 @@ impl File {
     fn finish(self) -> Result<Tsp, Error> {
         let missing = |key| Error::invalid(format!("there is no {key}"));
         let cities = self.cities.ok_or_else(|| missing("DIMENSION"))?;
-        let matrix = match (
-            self.weights.ok_or_else(|| missing("EDGE_WEIGHT_TYPE"))?,
-            self.matrix,
-        ) {
+        let matrix = match (self.weights.ok_or_else(|| missing("EDGE_WEIGHT_TYPE"))?, self.matrix) {
             (Weights::Explicit, matrix) => matrix.ok_or_else(|| missing("EDGE_WEIGHT_SECTION"))?,
             (Weights::Measured(_), Some(_)) => {
                 let cause = "there is an EDGE_WEIGHT_SECTION, but the weights are not EXPLICIT";
@@ -163,19 +153,13 @@ fn read_points<'a>(
         }
     }
     let absent = |city| Error::invalid(format!("the section has no city {city} of {cities}"));
-    (1..)
-        .zip(points)
-        .map(|(city, point)| point.ok_or_else(|| absent(city)))
-        .collect()
+    (1..).zip(points).map(|(city, point)| point.ok_or_else(|| absent(city))).collect()
 }
 
 fn read_point(line: &str, cities: usize) -> Result<(usize, Point), Error> {
     let mut fields = text::fields(line);
     let city = text::ordinal(fields.next(), "a city's number", cities)?;
-    let point = [
-        text::real(fields.next(), "its x")?,
-        text::real(fields.next(), "its y")?,
-    ];
+    let point = [text::real(fields.next(), "its x")?, text::real(fields.next(), "its y")?];
     text::no_more(fields.next())?;
     Ok((city, point))
 }
@@ -191,9 +175,7 @@ fn read_matrix<'a>(
     let mut matrix = vec![vec![0; cities]; cities];
     for (found, (row, column)) in layout.entries(cities).enumerate() {
         let (number, field) = fields.next().ok_or_else(|| {
-            Error::invalid(format!(
-                "the section has {found} weights, but needs {wanted}"
-            ))
+            Error::invalid(format!("the section has {found} weights, but needs {wanted}"))
         })?;
         let weight = read_weight(field, row == column).map_err(|error| error.at(number))?;
         matrix[row][column] = weight;
@@ -214,10 +196,7 @@ fn read_weight(field: &str, is_on_diagonal: bool) -> Result<u32, Error> {
         // No tour uses it, and files put anything there.
         Ok(0)
     } else if weight < 0.0 || weight.fract() != 0.0 {
-        Err(text::expected(
-            "a whole weight that is not negative",
-            Some(field),
-        ))
+        Err(text::expected("a whole weight that is not negative", Some(field)))
     } else if weight > f64::from(MAX_DISTANCE) {
         Err(Error::limit("a weight", text::quote(field), MAX_DISTANCE))
     } else {

@@ -40,21 +40,14 @@ impl Metric {
         if distance <= f64::from(MAX_DISTANCE) {
             Ok(distance as u32)
         } else {
-            Err(Error::limit(
-                "a distance",
-                format_args!("{distance:e}"),
-                MAX_DISTANCE,
-            ))
+            Err(Error::limit("a distance", format_args!("{distance:e}"), MAX_DISTANCE))
         }
     }
 }
 
 /// Converts degrees and minutes, written as `DDD.MM`.
 fn radians(angle: f64) -> f64 {
-    #[expect(
-        clippy::approx_constant,
-        reason = "the published optima depend on this value"
-    )]
+    #[expect(clippy::approx_constant, reason = "the published optima depend on this value")]
     const PI: f64 = 3.141592;
     PI * (angle.trunc() + 5.0 * angle.fract() / 3.0) / 180.0
 }
@@ -62,10 +55,7 @@ fn radians(angle: f64) -> f64 {
 fn kilometres([latitude_a, longitude_a]: Point, [latitude_b, longitude_b]: Point) -> f64 {
     const EARTH_RADIUS: f64 = 6378.388;
     let across = (longitude_a - longitude_b).cos();
-    let (apart, together) = (
-        (latitude_a - latitude_b).cos(),
-        (latitude_a + latitude_b).cos(),
-    );
+    let (apart, together) = ((latitude_a - latitude_b).cos(), (latitude_a + latitude_b).cos());
     let cosine = 0.5 * ((1.0 + across) * apart - (1.0 - across) * together);
     (EARTH_RADIUS * cosine.clamp(-1.0, 1.0).acos() + 1.0).trunc()
 }

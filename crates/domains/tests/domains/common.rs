@@ -39,9 +39,7 @@ pub fn layers<S: StateSpace>(space: &S) -> Vec<usize> {
 /// The states of a random walk from the start.
 pub fn walk<S: StateSpace>(space: &S, steps: usize, rng: &mut Rng) -> Vec<S::State> {
     let step = |state: &S::State| rng.choice(moves(space, state)).map(|(_, next, _)| next);
-    std::iter::successors(space.starts().into_iter().next(), step)
-        .take(steps)
-        .collect()
+    std::iter::successors(space.starts().into_iter().next(), step).take(steps).collect()
 }
 
 pub fn shuffled(values: impl Iterator<Item = u8>, rng: &mut Rng) -> Vec<u8> {
@@ -67,17 +65,12 @@ pub fn check_compact<S: Enumerable>(space: &S) {
 pub fn check_reverse<S: Reversible>(space: &S, state: &S::State) {
     for (_, next, cost) in moves(space, state) {
         let mut found = 0;
-        space.predecessors(&next, |back, paid| {
-            found += usize::from((&back, paid) == (state, cost))
-        });
+        space
+            .predecessors(&next, |back, paid| found += usize::from((&back, paid) == (state, cost)));
         assert_eq!(found, 1, "{state:?} to {next:?}");
     }
     space.predecessors(state, |previous, cost| {
-        assert!(
-            moves(space, &previous)
-                .iter()
-                .any(|(_, to, paid)| (to, *paid) == (state, cost))
-        );
+        assert!(moves(space, &previous).iter().any(|(_, to, paid)| (to, *paid) == (state, cost)));
     });
 }
 
@@ -86,14 +79,8 @@ pub fn check_consistent<S: StateSpace>(space: &S, heuristic: &impl Heuristic<S>,
     let here = heuristic.estimate(space, state).unwrap();
     for (action, next, cost) in moves(space, state) {
         let there = heuristic.estimate(space, &next).unwrap();
-        assert!(
-            there.checked_add(cost).is_none_or(|sum| here <= sum),
-            "{state:?} to {next:?}"
-        );
-        assert_eq!(
-            heuristic.estimate_after(space, state, here, &action, &next),
-            Some(there)
-        );
+        assert!(there.checked_add(cost).is_none_or(|sum| here <= sum), "{state:?} to {next:?}");
+        assert_eq!(heuristic.estimate_after(space, state, here, &action, &next), Some(there));
     }
 }
 
@@ -102,11 +89,7 @@ pub fn refused<T: Debug>(result: Result<T, Error>, naming: &str) {
     let error = result.unwrap_err();
     let message = error.to_string();
     assert!(message.contains(naming), "{message:?} lacks {naming:?}");
-    assert_eq!(
-        error.kind() == ErrorKind::Limit,
-        message.contains("limit"),
-        "{message}"
-    );
+    assert_eq!(error.kind() == ErrorKind::Limit, message.contains("limit"), "{message}");
 }
 
 /// Checks that `text` reads the same in the other forms that an editor may save it in.
@@ -130,9 +113,8 @@ pub fn check_forms<T: Debug + PartialEq>(text: &str, parse: impl Fn(&str) -> Res
 pub fn check_mutations(text: &str, parse: impl Fn(&str) -> Result<(), Error>) {
     let long = "é".repeat(500);
     let numbers = "0 1 7 -1 255 256 65536 4294967296 99999999999999999999999 1e308 NaN inf";
-    let marks = [
-        "", " ", "\n", "\r", ":", "/", "]", "_", "#", "x", "\0", "\u{1b}", "\u{feff}", &long,
-    ];
+    let marks =
+        ["", " ", "\n", "\r", ":", "/", "]", "_", "#", "x", "\0", "\u{1b}", "\u{feff}", &long];
     let pieces: Vec<&str> = numbers.split(' ').chain(marks).collect();
     let mut rng = Rng::with_seed(1);
     for _ in 0..4000 {
@@ -145,10 +127,7 @@ pub fn check_mutations(text: &str, parse: impl Fn(&str) -> Result<(), Error>) {
         }
         if let Err(error) = parse(&String::from_iter(letters)) {
             let message = error.to_string();
-            assert!(
-                message.len() < 500 && !message.contains(char::is_control),
-                "{message:?}"
-            );
+            assert!(message.len() < 500 && !message.contains(char::is_control), "{message:?}");
         }
     }
 }

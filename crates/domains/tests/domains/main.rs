@@ -4,5 +4,6 @@ mod common;
 mod dimacs;
 mod grid;
 mod pancake;
+mod patterns;
 mod tiles;
 mod tsp;

@@ -1,7 +1,7 @@
 use domains::Word;
 use domains::pancake::{Gap, Pancakes, Stack, State};
 use fastrand::Rng;
-use search::{Heuristic, Indexed};
+use search::{AStar, Bae, Bfs, Engine, Heuristic, IdaStar, Indexed};
 
 use crate::common::*;
 
@@ -10,27 +10,15 @@ fn random_stack(height: u8, rng: &mut Rng) -> Stack {
 }
 
 fn gaps(stack: &[u8], target: &Stack) -> u16 {
-    let place = |size| {
-        target
-            .sizes()
-            .iter()
-            .position(|other| other == size)
-            .unwrap()
-    };
+    let place = |size| target.sizes().iter().position(|other| other == size).unwrap();
     let places: Vec<usize> = stack.iter().map(place).chain([stack.len()]).collect();
-    places
-        .windows(2)
-        .filter(|pair| pair[0].abs_diff(pair[1]) != 1)
-        .count() as u16
+    places.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) != 1).count() as u16
 }
 
 fn agrees_with_vectors<W: Word>() {
     let mut rng = Rng::with_seed(2);
     for height in 1..=W::CAPACITY as u8 {
-        let (start, goal) = (
-            random_stack(height, &mut rng),
-            random_stack(height, &mut rng),
-        );
+        let (start, goal) = (random_stack(height, &mut rng), random_stack(height, &mut rng));
         let space = Pancakes::<W>::between(&start, &goal).unwrap();
         assert_eq!(space.start().to_string(), start.to_string());
         for state in walk(&space, 100, &mut rng) {
@@ -50,10 +38,7 @@ fn agrees_with_vectors<W: Word>() {
                 check_index(&space, &state);
                 check_index(&space, &Pancakes::solved(height.into()).unwrap().goal());
             } else {
-                assert_eq!(
-                    (space.index_count(), space.index(&state)),
-                    (usize::MAX, usize::MAX)
-                );
+                assert_eq!((space.index_count(), space.index(&state)), (usize::MAX, usize::MAX));
             }
         }
     }
@@ -85,10 +70,7 @@ fn the_index_is_compact() {
 fn stacks_parse_or_name_the_fault() {
     check_forms("[3, 1,\n2]", str::parse::<Stack>);
     refused("".parse::<Stack>(), "at least 1");
-    refused(
-        "1 2 2".parse::<Stack>(),
-        "pancake 2 appears twice, and 3 is missing",
-    );
+    refused("1 2 2".parse::<Stack>(), "pancake 2 appears twice, and 3 is missing");
     refused("1 2 4".parse::<Stack>(), "pancake 4 is not from 1 to 3");
     refused("1 two".parse::<Stack>(), "\"two\"");
     refused("1 ".repeat(26).parse::<Stack>(), "limit of 25");
@@ -99,7 +81,19 @@ fn stacks_parse_or_name_the_fault() {
 
 #[test]
 fn damage_never_panics() {
-    check_mutations("3 1 2 5 4", |text| {
-        Pancakes::<u64>::new(&text.parse()?).map(drop)
-    });
+    check_mutations("3 1 2 5 4", |text| Pancakes::<u64>::new(&text.parse()?).map(drop));
+}
+
+#[test]
+fn engines_agree() {
+    let mut rng = Rng::with_seed(8);
+    for _ in 0..10 {
+        let space = Pancakes::<u64>::new(&random_stack(8, &mut rng)).unwrap();
+        let wanted = Bfs::new().dense().solve(&space).unwrap().cost();
+        assert_eq!(IdaStar::new(Gap::to_goal()).solve(&space).unwrap().cost(), wanted);
+
+        let tall = Pancakes::<u128>::new(&random_stack(20, &mut rng)).unwrap();
+        let both_ways = Bae::new(Gap::to_goal(), Gap::from_start()).solve(&tall).unwrap();
+        assert_eq!(AStar::new(Gap::to_goal()).solve(&tall).unwrap().cost(), both_ways.cost());
+    }
 }

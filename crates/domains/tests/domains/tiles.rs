@@ -1,15 +1,15 @@
 use domains::Word;
 use domains::tiles::{Board, Goal, LinearConflict, Manhattan, Size, State, Tiles, parse_boards};
 use fastrand::Rng;
-use search::{Heuristic, Indexed, StateSpace};
+use search::{AStar, Bae, Engine, Heuristic, IdaStar, Indexed, StateSpace, Status};
 
 use crate::common::*;
 
-fn size(text: &str) -> Size {
+pub fn size(text: &str) -> Size {
     text.parse().unwrap()
 }
 
-fn sizes(most_cells: usize) -> impl Iterator<Item = Size> {
+pub fn sizes(most_cells: usize) -> impl Iterator<Item = Size> {
     let all =
         (1..=5).flat_map(|rows| (1..=5).map(move |columns| Size::new(rows, columns).unwrap()));
     all.filter(move |size| size.cells() <= most_cells)
@@ -20,7 +20,7 @@ fn random_board(size: Size, rng: &mut Rng) -> Board {
 }
 
 /// A random board that can reach `goal`.
-fn scrambled(goal: &Board, steps: usize, rng: &mut Rng) -> Board {
+pub fn scrambled(goal: &Board, steps: usize, rng: &mut Rng) -> Board {
     let space = Tiles::<u128>::between(goal, goal).unwrap();
     let last = walk(&space, steps, rng).pop().unwrap();
     Board::new(goal.size(), &last.tiles().collect::<Vec<u8>>()).unwrap()
@@ -30,36 +30,21 @@ fn scrambled(goal: &Board, steps: usize, rng: &mut Rng) -> Board {
 fn distances(tiles: &[u8], target: &Board) -> [Option<u16>; 2] {
     let width = target.size().columns();
     let place = |tiles: &[u8], tile| {
-        tiles
-            .iter()
-            .position(|t| t == tile)
-            .map(|at| [at / width, at % width])
+        tiles.iter().position(|t| t == tile).map(|at| [at / width, at % width])
     };
     let numbered = tiles.iter().filter(|&&tile| tile != 0);
-    let trips: Vec<_> = numbered
-        .map(|t| place(tiles, t).zip(place(target.tiles(), t)).unwrap())
-        .collect();
-    let steps: usize = trips
-        .iter()
-        .map(|(at, to)| at[0].abs_diff(to[0]) + at[1].abs_diff(to[1]))
-        .sum();
+    let trips: Vec<_> =
+        numbered.map(|t| place(tiles, t).zip(place(target.tiles(), t)).unwrap()).collect();
+    let steps: usize =
+        trips.iter().map(|(at, to)| at[0].abs_diff(to[0]) + at[1].abs_diff(to[1])).sum();
     let mut leaving = 0;
     for (axis, line) in (0..10).map(|n| (n / 5, n % 5)) {
-        let at_home = trips
-            .iter()
-            .filter(|(at, to)| at[axis] == line && to[axis] == line);
+        let at_home = trips.iter().filter(|(at, to)| at[axis] == line && to[axis] == line);
         let homes: Vec<usize> = at_home.map(|(_, to)| to[1 - axis]).collect();
         let is_in_order = |gone: &u32| {
-            (0..homes.len())
-                .filter(|n| gone >> n & 1 == 0)
-                .map(|n| homes[n])
-                .is_sorted()
+            (0..homes.len()).filter(|n| gone >> n & 1 == 0).map(|n| homes[n]).is_sorted()
         };
-        leaving += (0..32)
-            .filter(is_in_order)
-            .map(u32::count_ones)
-            .min()
-            .unwrap() as usize;
+        leaving += (0..32).filter(is_in_order).map(u32::count_ones).min().unwrap() as usize;
     }
     [steps, steps + 2 * leaving].map(|moves| Some(moves as u16))
 }
@@ -82,16 +67,9 @@ fn agrees_with_vectors<W: Word>() {
             }
             for (manhattan, conflict, target) in [
                 (Manhattan::to_goal(), LinearConflict::to_goal(), &goal),
-                (
-                    Manhattan::from_start(),
-                    LinearConflict::from_start(),
-                    &start,
-                ),
+                (Manhattan::from_start(), LinearConflict::from_start(), &start),
             ] {
-                let got = [
-                    manhattan.estimate(&space, &state),
-                    conflict.estimate(&space, &state),
-                ];
+                let got = [manhattan.estimate(&space, &state), conflict.estimate(&space, &state)];
                 assert_eq!(got, distances(&tiles, target));
                 check_consistent(&space, &manhattan, &state);
                 check_consistent(&space, &conflict, &state);
@@ -100,10 +78,7 @@ fn agrees_with_vectors<W: Word>() {
             if size.cells() < 25 {
                 check_index(&space, &state);
             } else {
-                assert_eq!(
-                    (space.index_count(), space.index(&state)),
-                    (usize::MAX, usize::MAX)
-                );
+                assert_eq!((space.index_count(), space.index(&state)), (usize::MAX, usize::MAX));
             }
         }
     }
@@ -119,14 +94,10 @@ fn both_words_agree_with_vectors() {
 #[test]
 fn layers_are_the_published_ones() {
     // From the OEIS.
-    let published = [
-        1, 2, 3, 5, 6, 7, 10, 12, 12, 16, 23, 25, 28, 39, 44, 40, 29, 21, 18, 12, 6, 1,
-    ];
+    let published =
+        [1, 2, 3, 5, 6, 7, 10, 12, 12, 16, 23, 25, 28, 39, 44, 40, 29, 21, 18, 12, 6, 1];
     for shape in ["2x3", "3x2"] {
-        assert_eq!(
-            layers(&Tiles::<u64>::solved(size(shape), Goal::BlankLast).unwrap()),
-            published
-        );
+        assert_eq!(layers(&Tiles::<u64>::solved(size(shape), Goal::BlankLast).unwrap()), published);
     }
 }
 
@@ -160,21 +131,14 @@ fn parity_says_what_a_search_finds() {
 #[test]
 fn slides_show_the_way_that_the_tile_goes() {
     let space = Tiles::<u64>::new(&"1 2 3 4 0 5 6 7 8".parse().unwrap(), Goal::BlankLast).unwrap();
-    let shown = moves(&space, &space.start())
-        .into_iter()
-        .map(|(slide, ..)| slide.to_string());
+    let shown = moves(&space, &space.start()).into_iter().map(|(slide, ..)| slide.to_string());
     assert!(shown.eq(["2 down", "4 right", "5 left", "7 up"]));
 }
 
 #[test]
 fn boards_parse_however_they_are_written() {
     let board = Board::new(size("2x3"), &[1, 2, 3, 4, 0, 5]).unwrap();
-    for text in [
-        "1 2 3/4 _ 5",
-        "1,2,3\n4,0,5\n",
-        "[[1, 2, 3], [4, 0, 5]]",
-        "1 2 3; 4 0 5",
-    ] {
+    for text in ["1 2 3/4 _ 5", "1,2,3\n4,0,5\n", "[[1, 2, 3], [4, 0, 5]]", "1 2 3; 4 0 5"] {
         assert_eq!(text.parse().as_ref(), Ok(&board));
         check_forms(text, |text| Board::parse(text, Some(size(" 2 X 3 "))));
     }
@@ -189,58 +153,31 @@ fn a_line_may_begin_with_a_name() {
     let file = "# boards\n7 1 2 3 0\n\n1 2 3 0 # solved\n4: 1 2 3/4 5 0\n1 2 3/4 5 0\n9/1 2/3 0";
     let read = |text: &str| {
         let boards = parse_boards(text, None)?;
-        Ok(boards
-            .iter()
-            .map(|b| (b.name(), b.board().tiles().len()))
-            .collect::<Vec<_>>())
+        Ok(boards.iter().map(|b| (b.name(), b.board().tiles().len())).collect::<Vec<_>>())
     };
     assert_eq!(
         read(file).unwrap(),
-        [
-            (Some(7), 4),
-            (None, 4),
-            (Some(4), 6),
-            (None, 6),
-            (Some(9), 4)
-        ]
+        [(Some(7), 4), (None, 4), (Some(4), 6), (None, 6), (Some(9), 4)]
     );
     check_forms(file, read);
-    assert_eq!(
-        parse_boards("\n6 1 2 3 4 5 0", Some(size("3x2"))).unwrap()[0].line(),
-        2
-    );
+    assert_eq!(parse_boards("\n6 1 2 3 4 5 0", Some(size("3x2"))).unwrap()[0].line(), 2);
     let largest = format!("1000 {}", Board::solved(size("5x5"), Goal::BlankLast));
     assert_eq!(read(&largest).unwrap(), [(Some(1000), 25)]);
 }
 
 #[test]
 fn faults_name_their_cause() {
-    refused(
-        "1 2 3 4 5 6 7 7 0".parse::<Board>(),
-        "tile 7 appears twice, and 8 is missing",
-    );
-    refused(
-        "1 2 3 4".parse::<Board>(),
-        "tile 4 is not from 0 to 3, and 0 is missing",
-    );
+    refused("1 2 3 4 5 6 7 7 0".parse::<Board>(), "tile 7 appears twice, and 8 is missing");
+    refused("1 2 3 4".parse::<Board>(), "tile 4 is not from 0 to 3, and 0 is missing");
     refused("1 2 3 4 5 0".parse::<Board>(), "give the size");
     refused("1 ".repeat(36).parse::<Board>(), "limit of 25");
-    refused(
-        Board::parse("1 2 3/4 5 0", Some(size("3x2"))),
-        "a 2x3 board, not 3x2",
-    );
-    refused(
-        Board::parse("1 2 3 0", Some(size("3x2"))),
-        "6 numbers, not 4",
-    );
+    refused(Board::parse("1 2 3/4 5 0", Some(size("3x2"))), "a 2x3 board, not 3x2");
+    refused(Board::parse("1 2 3 0", Some(size("3x2"))), "6 numbers, not 4");
     refused("2x6".parse::<Size>(), "limit of 5");
     refused("0x3".parse::<Size>(), "at least 1");
     refused(parse_boards("1 2 3 0\n1 2 x 0", None), "line 2");
     refused(parse_boards("# none", None), "expected a board");
-    refused(
-        Tiles::<u64>::solved(size("4x5"), Goal::BlankLast),
-        "limit of 16",
-    );
+    refused(Tiles::<u64>::solved(size("4x5"), Goal::BlankLast), "limit of 16");
     let [wide, tall] = ["2x3", "3x2"].map(|shape| Board::solved(size(shape), Goal::BlankLast));
     refused(Tiles::<u64>::between(&wide, &tall), "2x3");
 }
@@ -251,9 +188,29 @@ fn damage_never_panics() {
         Tiles::<u64>::new(&text.parse()?, Goal::BlankLast).map(drop)
     });
     for given in [None, Some(size("2x2")), Some(size("1x1"))] {
-        check_mutations("1 1 2 3 0\n3 1/0 2", |text| {
-            parse_boards(text, given).map(drop)
-        });
+        check_mutations("1 1 2 3 0\n3 1/0 2", |text| parse_boards(text, given).map(drop));
     }
     check_mutations("3x4", |text| text.parse::<Size>().map(drop));
+}
+
+#[test]
+fn engines_find_the_true_distance() {
+    let mut rng = Rng::with_seed(7);
+    let goal = Board::solved(size("2x4"), Goal::BlankFirst);
+    let depths = depths(&Tiles::<u64>::between(&goal, &goal).unwrap());
+    for _ in 0..20 {
+        let space = Tiles::new(&random_board(goal.size(), &mut rng), Goal::BlankFirst).unwrap();
+        let wanted = depths.get(&space.start()).map(|&depth| depth as u16);
+        let mut both_ways = Bae::new(Manhattan::to_goal(), Manhattan::from_start()).dense();
+        assert_eq!(both_ways.solve(&space).unwrap().cost(), wanted);
+        assert_eq!(IdaStar::new(LinearConflict::to_goal()).solve(&space).unwrap().cost(), wanted);
+    }
+}
+
+#[test]
+fn the_wrong_parity_needs_no_search() {
+    let board: Board = "1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0".parse().unwrap();
+    let space = Tiles::<u64>::new(&board, Goal::BlankLast).unwrap();
+    let outcome = AStar::new(Manhattan::to_goal()).solve(&space).unwrap();
+    assert_eq!((outcome.status(), outcome.stats().expanded()), (Status::Unsolvable, 0));
 }

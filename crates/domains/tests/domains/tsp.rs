@@ -1,6 +1,6 @@
 use domains::tsp::{CheapestIncoming, MAX_CITIES, SpanningTree, Tsp};
 use fastrand::Rng;
-use search::{Heuristic, Staged, StateSpace};
+use search::{AStar, Dp, Engine, Heuristic, Layered, Staged, StateSpace};
 
 use crate::common::*;
 
@@ -30,15 +30,9 @@ fn bounds_are_consistent_and_stages_rise() {
                 check_consistent(&tsp, &CheapestIncoming::new(), state);
                 check_consistent(&tsp, &SpanningTree::new(), state);
                 check_index(&tsp, state);
-                assert_eq!(
-                    (tsp.stage(state), tsp.is_goal(state)),
-                    (stage, stage == cities)
-                );
+                assert_eq!((tsp.stage(state), tsp.is_goal(state)), (stage, stage == cities));
             }
-            assert_eq!(
-                CheapestIncoming::new().estimate(&tsp, &tour[cities]),
-                Some(0)
-            );
+            assert_eq!(CheapestIncoming::new().estimate(&tsp, &tour[cities]), Some(0));
             assert_eq!(SpanningTree::new().estimate(&tsp, &tour[cities]), Some(0));
         }
     }
@@ -48,10 +42,7 @@ fn bounds_are_consistent_and_stages_rise() {
 fn the_tree_of_a_line_is_the_line() {
     let places = [0_u32, 30, 10, 70, 20, 45];
     let line = Tsp::new(6, |from, to| places[from - 1].abs_diff(places[to - 1])).unwrap();
-    assert_eq!(
-        SpanningTree::new().estimate(&line, &line.start()),
-        Some(10 + 60 + 10)
-    );
+    assert_eq!(SpanningTree::new().estimate(&line, &line.start()), Some(10 + 60 + 10));
 }
 
 #[test]
@@ -73,17 +64,11 @@ fn every_layout_gives_the_same_matrix() {
     ] {
         for layout in layouts.split(' ') {
             let head = "DIMENSION: 4\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT:";
-            assert_eq!(
-                format!("{head} {layout}\nEDGE_WEIGHT_SECTION\n{weights}").parse(),
-                wanted
-            );
+            assert_eq!(format!("{head} {layout}\nEDGE_WEIGHT_SECTION\n{weights}").parse(), wanted);
         }
     }
     let directed: Tsp = MATRIX.parse().unwrap();
-    assert_eq!(
-        (directed.distance(1, 2), directed.distance(2, 1)),
-        (Some(1), Some(3))
-    );
+    assert_eq!((directed.distance(1, 2), directed.distance(2, 1)), (Some(1), Some(3)));
     check_forms(MATRIX, str::parse::<Tsp>);
 }
 
@@ -108,17 +93,9 @@ fn each_metric_rounds_as_tsplib_says() {
 fn faults_name_their_line_and_cause() {
     for (old, new, naming) in [
         ("ATSP", "CVRP", "line 2: expected a TYPE"),
-        (
-            ":3",
-            ":59",
-            "line 3: the DIMENSION is 59, past the limit of 58",
-        ),
+        (":3", ":59", "line 3: the DIMENSION is 59, past the limit of 58"),
         ("DIMENSION:3\n", "", "line 5: DIMENSION must come before"),
-        (
-            "NAME: three",
-            "DIMENSION: 2",
-            "line 3: this keyword appears twice",
-        ),
+        ("NAME: three", "DIMENSION: 2", "line 3: this keyword appears twice"),
         ("EXPLICIT", "XRAY1", "line 4: expected an EDGE_WEIGHT_TYPE"),
         ("EXPLICIT", "GEO", "not EXPLICIT"),
         ("6 0", "6", "line 6: the section has 8 weights, but needs 9"),
@@ -134,10 +111,7 @@ fn faults_name_their_line_and_cause() {
         ("1 0 0\n1 1 1", "line 6: city 1 appears twice"),
         ("1 0 0\nEOF", "line 4: the section has no city 2"),
         ("1 0 0\n2 1 nan", "line 6: expected its y"),
-        (
-            "1 0 0\n2 1 1e300",
-            "line 6: a distance is inf, past the limit",
-        ),
+        ("1 0 0\n2 1 1e300", "line 6: a distance is inf, past the limit"),
     ] {
         refused(points("EUC_2D", lines).parse::<Tsp>(), naming);
     }
@@ -149,4 +123,40 @@ fn damage_never_panics() {
     for text in [MATRIX, &points("GEO", lines), &points("ATT", lines)] {
         check_mutations(text, |text| text.parse::<Tsp>().map(drop));
     }
+}
+
+/// The shortest way from `here` through all of `left` and home, by trying every order.
+fn shortest(tsp: &Tsp, here: usize, left: &[usize]) -> u32 {
+    let through = |&next: &usize| {
+        let rest: Vec<usize> = left.iter().copied().filter(|&city| city != next).collect();
+        tsp.distance(here, next).unwrap() + shortest(tsp, next, &rest)
+    };
+    left.iter().map(through).min().or(tsp.distance(here, 1)).unwrap()
+}
+
+#[test]
+fn engines_find_the_shortest_tour() {
+    let mut rng = Rng::with_seed(10);
+    for cities in (1..=8).cycle().take(40) {
+        let tsp = random_instance(cities, 20, &mut rng);
+        let wanted = shortest(&tsp, 1, &Vec::from_iter(2..=cities));
+        for outcome in [
+            AStar::new(SpanningTree::new()).solve(&tsp),
+            AStar::new(CheapestIncoming::new()).dense().solve(&tsp),
+            Dp::new().dense().solve(&tsp),
+            Layered::new().solve(&tsp),
+        ] {
+            let tour = outcome.unwrap().into_solution().unwrap();
+            let mut entered = tour.actions().to_vec();
+            assert_eq!((tour.cost(), entered.last()), (wanted, Some(&1)));
+            entered.sort_unstable();
+            assert!(entered.into_iter().eq(1..=cities));
+        }
+    }
+}
+
+#[test]
+fn a_tour_too_long_to_count_is_an_error() {
+    let tsp = Tsp::new(4, |_, _| u32::MAX / 3).unwrap();
+    assert_eq!(AStar::new(SpanningTree::new()).solve(&tsp).unwrap_err(), search::Error::Overflow);
 }
