@@ -44,7 +44,7 @@ static PAIRS: Pairs = {
 };
 
 /// The rank of `len` nibbles, two at a time. A zero after the last one adds nothing.
-#[inline]
+#[inline(always)]
 pub(crate) fn rank_nibbles(word: u64, len: usize) -> u64 {
     let (mut counters, mut rank) = (0_u64, 0);
     // One step for each pair, written out so that every weight is a constant.

@@ -148,7 +148,7 @@ macro_rules! word {
                 borrowed.trailing_zeros() as usize / $width
             }
 
-            #[inline]
+            #[inline(always)]
             fn rank(self, len: usize) -> u64 {
                 $rank(self, len)
             }

@@ -171,7 +171,7 @@ impl<W: Word> Indexed for Pancakes<W> {
         saturate(self.orders.count())
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, state: &State<W>) -> usize {
         saturate(state.0.rank(self.height))
     }

@@ -205,7 +205,7 @@ impl<W: Word> Indexed for Tiles<W> {
         saturate(halved.saturating_mul(self.size.cells() as u64))
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, &State(board): &State<W>) -> usize {
         let (cells, blank) = (self.size.cells(), board.first_zero());
         let halved = board.remove(blank).rank(cells - 1) / 2;

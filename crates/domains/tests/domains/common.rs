@@ -54,6 +54,15 @@ pub fn check_index<S: Enumerable>(space: &S, state: &S::State) {
     assert_eq!(&space.state_at(index), state);
 }
 
+/// Checks the index of `state`, or else that it has none and the count is saturated.
+pub fn check_index_if<S: Enumerable>(fits: bool, space: &S, state: &S::State) {
+    if fits {
+        check_index(space, state);
+    } else {
+        assert_eq!((space.index_count(), space.index(state)), (usize::MAX, usize::MAX));
+    }
+}
+
 /// Checks that the index numbers the reachable states with no gaps.
 pub fn check_compact<S: Enumerable>(space: &S) {
     let depths = depths(space);

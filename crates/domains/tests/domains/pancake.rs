@@ -1,7 +1,7 @@
 use domains::Word;
 use domains::pancake::{Gap, Pancakes, Stack, State};
 use fastrand::Rng;
-use search::{AStar, Bae, Bfs, Engine, Heuristic, IdaStar, Indexed};
+use search::{AStar, Bae, Bfs, Engine, Heuristic, IdaStar};
 
 use crate::common::*;
 
@@ -34,13 +34,11 @@ fn agrees_with_vectors<W: Word>() {
                 check_consistent(&space, &gap, &state);
             }
             check_reverse(&space, &state);
-            if height <= 20 {
-                check_index(&space, &state);
-                check_index(&space, &Pancakes::solved(height.into()).unwrap().goal());
-            } else {
-                assert_eq!((space.index_count(), space.index(&state)), (usize::MAX, usize::MAX));
-            }
+            check_index_if(height <= 20, &space, &state);
         }
+        // The sorted stack has the last index, which is the hardest to turn back.
+        let sorted = Pancakes::<W>::solved(height.into()).unwrap();
+        check_index_if(height <= 20, &sorted, &sorted.goal());
     }
 }
 

@@ -75,11 +75,7 @@ fn agrees_with_vectors<W: Word>() {
                 check_consistent(&space, &conflict, &state);
             }
             check_reverse(&space, &state);
-            if size.cells() < 25 {
-                check_index(&space, &state);
-            } else {
-                assert_eq!((space.index_count(), space.index(&state)), (usize::MAX, usize::MAX));
-            }
+            check_index_if(size.cells() < 25, &space, &state);
         }
     }
 }
