@@ -75,10 +75,7 @@ impl Dictionary {
     #[cfg(feature = "english")]
     pub fn english() -> Self {
         let mut dictionary = Self::default();
-        for text in include_str!("../english/words.txt")
-            .split('#')
-            .map(str::trim)
-        {
+        for text in include_str!("../english/words.txt").split('#').map(str::trim) {
             let length = text.chars().take_while(|&c| c != '\n').count();
             dictionary.by_length.resize_with(length, Words::default);
             dictionary.by_length.push(Words::new(text.into(), length));
@@ -93,10 +90,7 @@ impl Dictionary {
 
     /// The number of different words.
     pub fn len(&self) -> usize {
-        self.by_length
-            .iter()
-            .map(|words| words.table().count() as usize)
-            .sum()
+        self.by_length.iter().map(|words| words.table().count() as usize).sum()
     }
 
     /// Whether there are no words.
@@ -130,21 +124,15 @@ impl Dictionary {
     }
 
     fn from_reader(ListReader { piles, notes }: ListReader) -> Self {
-        let by_length = (0..)
-            .zip(piles)
-            .map(|(length, pile)| Words::new(pile.into_sorted().into(), length));
-        Self {
-            by_length: by_length.collect(),
-            notes,
-        }
+        let by_length =
+            (0..).zip(piles).map(|(length, pile)| Words::new(pile.into_sorted().into(), length));
+        Self { by_length: by_length.collect(), notes }
     }
 }
 
 impl fmt::Debug for Dictionary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Dictionary")
-            .field("len", &self.len())
-            .finish_non_exhaustive()
+        f.debug_struct("Dictionary").field("len", &self.len()).finish_non_exhaustive()
     }
 }
 

@@ -1,10 +1,12 @@
-//! What can be wrong with a list or a query.
+//! What is wrong with a list or a query, or why it has no ladder.
 
 use std::fmt;
 
 use crate::{MAX_LIST_BYTES, MAX_WORD_LETTERS};
 
-/// What can be wrong with a list or a query. Long input is cut short where an error quotes it.
+/// What is wrong with a list or a query, or why it has no ladder.
+///
+/// Faulty input is cut short where an error quotes it.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -32,14 +34,17 @@ pub enum Error {
         /// What is wrong with it.
         cause: Box<Error>,
     },
+    /// No ladder joins the two words. The input is well formed: this is the proved answer.
+    #[error("there is no ladder: {0}")]
+    Unreachable(Unreachable),
+    /// The search could not finish.
+    #[error(transparent)]
+    Search(#[from] search::Error),
 }
 
 impl Error {
     pub(crate) fn on_line(self, line: usize) -> Self {
-        Self::Line {
-            line,
-            cause: Box::new(self),
-        }
+        Self::Line { line, cause: Box::new(self) }
     }
 }
 
@@ -65,10 +70,7 @@ impl fmt::Display for Unreachable {
             }
             Self::NoWordsOfLength(length) => write!(f, "the list has no words of length {length}"),
             Self::NoNeighbours(word) => {
-                write!(
-                    f,
-                    "{word:?} has no neighbours: no word in the list is one letter away"
-                )
+                write!(f, "{word:?} has no neighbours: no word in the list is one letter away")
             }
             Self::DifferentGroups(from, to) => {
                 write!(

@@ -23,6 +23,7 @@ mod hamming;
 mod index;
 mod neighbours;
 mod query;
+mod solve;
 mod text;
 mod word;
 
@@ -30,6 +31,7 @@ pub use dictionary::Dictionary;
 pub use error::{Error, Unreachable};
 pub use hamming::Hamming;
 pub use query::{Query, WordId};
+pub use solve::{Ladders, all, count, one};
 pub use text::{MAX_LIST_BYTES, Note, Pair, Skipped, parse_pairs};
 pub use word::MAX_WORD_LETTERS;
 

@@ -39,12 +39,7 @@ pub(crate) struct Neighbourhood<'a> {
 impl<'a> Neighbourhood<'a> {
     pub(crate) fn new(words: &'a Words) -> Self {
         let graph = words.graph();
-        Self {
-            table: words.table(),
-            graph,
-            complete_rows: graph.listed(),
-            unlisted: Vec::new(),
-        }
+        Self { table: words.table(), graph, complete_rows: graph.listed(), unlisted: Vec::new() }
     }
 
     /// The number of `text`, which is added if it is new. At most two words may be added.
@@ -63,13 +58,7 @@ impl<'a> Neighbourhood<'a> {
             }
         }
         let neighbours = self.table.neighbours_of(text);
-        self.unlisted.push(Unlisted {
-            text: text.into(),
-            number,
-            rank,
-            neighbours,
-            partner,
-        });
+        self.unlisted.push(Unlisted { text: text.into(), number, rank, neighbours, partner });
         self.unlisted.sort_by(|a, b| a.text.cmp(&b.text));
         self.complete_rows = RowsView::default();
         number
@@ -101,8 +90,7 @@ impl<'a> Neighbourhood<'a> {
         if word < self.listed_count() {
             self.table.word(word)
         } else {
-            self.find_unlisted(word)
-                .map_or("", |unlisted| &unlisted.text)
+            self.find_unlisted(word).map_or("", |unlisted| &unlisted.text)
         }
     }
 
@@ -126,9 +114,7 @@ impl<'a> Neighbourhood<'a> {
     }
 
     fn find_unlisted(&self, word: u32) -> Option<&Unlisted> {
-        self.unlisted
-            .iter()
-            .find(|unlisted| unlisted.number == word)
+        self.unlisted.iter().find(|unlisted| unlisted.number == word)
     }
 
     #[inline(never)]
@@ -137,11 +123,7 @@ impl<'a> Neighbourhood<'a> {
             Some(unlisted) => Runs::one(&unlisted.neighbours),
             None => self.graph.runs(word),
         };
-        Merge {
-            word,
-            listed,
-            unlisted: &self.unlisted,
-        }
+        Merge { word, listed, unlisted: &self.unlisted }
     }
 }
 

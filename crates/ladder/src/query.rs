@@ -52,12 +52,7 @@ impl<'a> Query<'a> {
         let ends = Word::ends(from, to)?;
         let mut words = Neighbourhood::new(dictionary.of_length(ends[0].length));
         let [first, last] = ends.map(|end| WordId(words.include(&end.text)));
-        Ok(Self {
-            words,
-            first,
-            last,
-            lacks_last: false,
-        })
+        Ok(Self { words, first, last, lacks_last: false })
     }
 
     /// Demands that the last word be in the dictionary: if it is not, no move leads to it.
@@ -142,8 +137,7 @@ impl StateSpace for Query<'_> {
 
     #[inline]
     fn successors(&self, state: &WordId, mut emit: impl FnMut(WordId, WordId, u32)) {
-        self.words
-            .for_each(state.0, |next| emit(WordId(next), WordId(next), 1));
+        self.words.for_each(state.0, |next| emit(WordId(next), WordId(next), 1));
     }
 }
 
@@ -155,8 +149,7 @@ impl Reversible for Query<'_> {
 
     #[inline]
     fn predecessors(&self, state: &WordId, mut emit: impl FnMut(WordId, u32)) {
-        self.words
-            .for_each(state.0, |previous| emit(WordId(previous), 1));
+        self.words.for_each(state.0, |previous| emit(WordId(previous), 1));
     }
 }
 

@@ -49,16 +49,11 @@ impl<'a> Word<'a> {
 /// Marks count as letters after the first, because many scripts have no composed form for them.
 fn is_letters(entry: &str) -> bool {
     entry.starts_with(|c| !is_combining_mark(c))
-        && entry
-            .chars()
-            .all(|c| c.is_alphabetic() || is_combining_mark(c))
+        && entry.chars().all(|c| c.is_alphabetic() || is_combining_mark(c))
 }
 
 /// The number of places at which two words of one length have different letters.
 #[inline]
 pub(crate) fn differences(a: &str, b: &str) -> u32 {
-    a.chars()
-        .zip(b.chars())
-        .map(|(a, b)| u32::from(a != b))
-        .sum()
+    a.chars().zip(b.chars()).map(|(a, b)| u32::from(a != b)).sum()
 }

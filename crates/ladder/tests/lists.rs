@@ -3,20 +3,12 @@
 use ladder::{Dictionary, Error, MAX_LIST_BYTES, MAX_WORD_LETTERS, Query, Skipped, parse_pairs};
 
 fn words(text: &str) -> Vec<String> {
-    Dictionary::parse(text)
-        .unwrap()
-        .words()
-        .map(String::from)
-        .collect()
+    Dictionary::parse(text).unwrap().words().map(String::from).collect()
 }
 
 fn notes(text: &str) -> Vec<(Skipped, usize, usize)> {
     let dictionary = Dictionary::parse(text).unwrap();
-    dictionary
-        .notes()
-        .iter()
-        .map(|note| (note.kind(), note.count(), note.line()))
-        .collect()
+    dictionary.notes().iter().map(|note| (note.kind(), note.count(), note.line())).collect()
 }
 
 const FORMS: &[&str] = &[
@@ -50,20 +42,11 @@ fn every_form_gives_the_same_words_and_no_notes() {
 #[test]
 fn titles_phrases_and_other_entries_are_skipped_with_a_note() {
     for (text, note) in [
-        (
-            "Club Word List (2019).\r\n\r\nHOT\r\nDOT",
-            (Skipped::SeveralWords, 1, 1),
-        ),
+        ("Club Word List (2019).\r\n\r\nHOT\r\nDOT", (Skipped::SeveralWords, 1, 1)),
         ("hot\r\ncot cat list\r\ndot", (Skipped::SeveralWords, 1, 2)),
         ("hot\ndot\ndog's life 3\n", (Skipped::SeveralWords, 1, 3)),
-        (
-            "hot\ndog's\ndot\nc#\nr2d2\n'tis\n\u{301}a",
-            (Skipped::NotLetters, 5, 2),
-        ),
-        (
-            r#"["hot", "ice cream", "dot", "\ud800"]"#,
-            (Skipped::NotLetters, 2, 1),
-        ),
+        ("hot\ndog's\ndot\nc#\nr2d2\n'tis\n\u{301}a", (Skipped::NotLetters, 5, 2)),
+        (r#"["hot", "ice cream", "dot", "\ud800"]"#, (Skipped::NotLetters, 2, 1)),
     ] {
         assert_eq!(words(text), ["dot", "hot"], "{text:?}");
         assert_eq!(notes(text), [note], "{text:?}");
@@ -93,14 +76,10 @@ fn input_past_a_limit_is_refused_in_a_short_message() {
     let query = Dictionary::parse(&format!("{longest}\n{}b", &longest[1..])).unwrap();
     assert!(Query::new(&longest, &longest, &query).is_ok());
 
-    for word in [
-        longest + "a",
-        "é".repeat(500_000),
-        format!("a{}", "\u{301}\u{323}".repeat(200_000)),
-    ] {
-        let message = Dictionary::parse(&format!("hot\n{word}"))
-            .unwrap_err()
-            .to_string();
+    for word in
+        [longest + "a", "é".repeat(500_000), format!("a{}", "\u{301}\u{323}".repeat(200_000))]
+    {
+        let message = Dictionary::parse(&format!("hot\n{word}")).unwrap_err().to_string();
         assert!(
             message.starts_with("line 2: ") && message.contains("limit") && message.len() < 400
         );
@@ -108,16 +87,8 @@ fn input_past_a_limit_is_refused_in_a_short_message() {
 
     let huge = String::from_utf8(vec![0; MAX_LIST_BYTES + 1]).unwrap();
     assert!(matches!(Dictionary::parse(&huge), Err(Error::ListTooLarge)));
-    assert!(matches!(
-        Dictionary::from_words([&huge]),
-        Err(Error::ListTooLarge)
-    ));
-    assert!(
-        parse_pairs(&huge)
-            .unwrap_err()
-            .to_string()
-            .contains("limit")
-    );
+    assert!(matches!(Dictionary::from_words([&huge]), Err(Error::ListTooLarge)));
+    assert!(parse_pairs(&huge).unwrap_err().to_string().contains("limit"));
 }
 
 #[test]
@@ -125,32 +96,17 @@ fn pairs_are_read_as_tolerantly_as_lists() {
     let text =
         "\u{feff}# pairs\r\nHit Cog\r\n\r\n hit,cog # again\rhit;\tcog 4\n[\"hit\", \"cog\"]";
     let pairs = parse_pairs(text).unwrap();
-    assert!(
-        pairs
-            .iter()
-            .all(|pair| (pair.first(), pair.last()) == ("hit", "cog"))
-    );
-    assert_eq!(
-        pairs.iter().map(|pair| pair.line()).collect::<Vec<_>>(),
-        [2, 4, 5, 6]
-    );
+    assert!(pairs.iter().all(|pair| (pair.first(), pair.last()) == ("hit", "cog")));
+    assert_eq!(pairs.iter().map(|pair| pair.line()).collect::<Vec<_>>(), [2, 4, 5, 6]);
 }
 
 #[test]
 fn a_bad_pair_names_its_line_and_its_fault() {
-    for (line, fault) in [
-        ("hit", "found 1"),
-        ("a b c d", "found 4"),
-        ("hit coat", "length"),
-        ("hit c0g", "c0g"),
-    ] {
-        let message = parse_pairs(&format!("a b\n\n{line}\n"))
-            .unwrap_err()
-            .to_string();
-        assert!(
-            message.starts_with("line 3: ") && message.contains(fault),
-            "{message}"
-        );
+    for (line, fault) in
+        [("hit", "found 1"), ("a b c d", "found 4"), ("hit coat", "length"), ("hit c0g", "c0g")]
+    {
+        let message = parse_pairs(&format!("a b\n\n{line}\n")).unwrap_err().to_string();
+        assert!(message.starts_with("line 3: ") && message.contains(fault), "{message}");
     }
 }
 

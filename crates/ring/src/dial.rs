@@ -55,19 +55,14 @@ impl Dial {
     /// How many places anticlockwise lead from one position to another.
     #[inline]
     pub(crate) fn places(&self, from: u32, to: u32) -> u32 {
-        to.wrapping_sub(from)
-            .wrapping_add(if to < from { self.size() } else { 0 })
+        to.wrapping_sub(from).wrapping_add(if to < from { self.size() } else { 0 })
     }
 
     /// The shorter turn from one position to another, anticlockwise being positive.
     #[inline]
     pub(crate) fn shorter_turn(&self, from: u32, to: u32) -> i32 {
         let places = self.places(from, to);
-        let lap = if places > self.size() / 2 {
-            self.size()
-        } else {
-            0
-        };
+        let lap = if places > self.size() / 2 { self.size() } else { 0 };
         places.wrapping_sub(lap).cast_signed()
     }
 }

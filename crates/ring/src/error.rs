@@ -20,4 +20,7 @@ pub enum Error {
     /// The input is well formed: this is the proof that the puzzle has no solution.
     #[error("the key's letter {0:?} is not on the dial")]
     MissingLetter(char),
+    /// The search could not finish.
+    #[error(transparent)]
+    Search(#[from] search::Error),
 }

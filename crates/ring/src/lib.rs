@@ -25,6 +25,7 @@ mod error;
 mod models;
 mod plan;
 mod puzzle;
+mod solve;
 mod state;
 
 pub use dial::{Dial, MAX_RING_LETTERS};
@@ -32,4 +33,5 @@ pub use error::Error;
 pub use models::{EveryOccurrence, Nearest, SingleSteps};
 pub use plan::{Instruction, Plan, Step};
 pub use puzzle::{MAX_KEY_LETTERS, Puzzle};
+pub use solve::solve;
 pub use state::{Move, State};

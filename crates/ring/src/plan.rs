@@ -67,10 +67,7 @@ impl Plan {
     /// Turns in one direction with no press between them become one instruction, so the plan
     /// costs exactly what the moves do.
     pub fn new(dial: &Dial, moves: impl IntoIterator<Item = impl Borrow<Move>>) -> Self {
-        let mut plan = Self {
-            dial: dial.clone(),
-            steps: Vec::new(),
-        };
+        let mut plan = Self { dial: dial.clone(), steps: Vec::new() };
         let mut pending: i64 = 0;
         for next in moves {
             let next: &Move = next.borrow();
@@ -81,8 +78,7 @@ impl Plan {
             if next.presses {
                 plan.turn(std::mem::take(&mut pending));
                 let position = plan.position();
-                plan.steps
-                    .push((Instruction::Press(dial.letters()[position]), position));
+                plan.steps.push((Instruction::Press(dial.letters()[position]), position));
             }
         }
         plan.turn(pending);
@@ -102,11 +98,7 @@ impl Plan {
     /// The steps in order.
     pub fn steps(&self) -> impl ExactSizeIterator<Item = Step<'_>> + DoubleEndedIterator + Clone {
         let dial = &self.dial;
-        self.steps.iter().map(move |&(instruction, position)| Step {
-            dial,
-            instruction,
-            position,
-        })
+        self.steps.iter().map(move |&(instruction, position)| Step { dial, instruction, position })
     }
 
     fn position(&self) -> usize {
@@ -115,8 +107,7 @@ impl Plan {
 
     fn turn(&mut self, places: i64) {
         let position = (self.position() as i64 + places).rem_euclid(self.dial.size().into());
-        self.steps
-            .extend(Instruction::turn(places).map(|turn| (turn, position as usize)));
+        self.steps.extend(Instruction::turn(places).map(|turn| (turn, position as usize)));
     }
 }
 

@@ -69,14 +69,7 @@ impl Puzzle {
             let states = letter_starts[letter as usize + 1] - letter_starts[letter as usize];
             stage_starts.push(stage_starts[stage].saturating_add(states as usize));
         }
-        Ok(Self {
-            dial,
-            key,
-            positions,
-            letter_starts,
-            ranks,
-            stage_starts,
-        })
+        Ok(Self { dial, key, positions, letter_starts, ranks, stage_starts })
     }
 
     /// The dial.
@@ -117,10 +110,7 @@ impl Puzzle {
     /// The index of such a state. The start has index 0, since position 0 has rank 0.
     #[inline]
     pub(crate) fn pressed_index(&self, state: State) -> usize {
-        match (
-            self.stage_starts.get(state.spelled()),
-            self.ranks.get(state.position()),
-        ) {
+        match (self.stage_starts.get(state.spelled()), self.ranks.get(state.position())) {
             (Some(start), Some(&rank)) => start.saturating_add(rank as usize),
             _ => usize::MAX,
         }

@@ -15,10 +15,7 @@ pub struct State {
 const _: () = assert!(size_of::<State>() == 8);
 
 impl State {
-    pub(crate) const START: Self = Self {
-        spelled: 0,
-        position: 0,
-    };
+    pub(crate) const START: Self = Self { spelled: 0, position: 0 };
 
     /// The number of the key's letters that have been pressed.
     #[inline]
@@ -35,10 +32,7 @@ impl State {
     /// The state after the next letter is pressed at `position`.
     #[inline]
     pub(crate) fn pressed_at(self, position: u32) -> Self {
-        Self {
-            spelled: self.spelled + 1,
-            position,
-        }
+        Self { spelled: self.spelled + 1, position }
     }
 }
 
@@ -80,10 +74,7 @@ impl Move {
 
     #[inline]
     pub(crate) fn press_after(turn: i32) -> Self {
-        Self {
-            turn,
-            presses: true,
-        }
+        Self { turn, presses: true }
     }
 
     #[inline]

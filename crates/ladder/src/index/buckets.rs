@@ -26,10 +26,7 @@ impl Buckets {
     /// `letters` holds sorted words of `length` letters, with one separator between each two.
     pub(super) fn find<L: Letter>(letters: &[L], length: usize) -> Self {
         let mut finder = Finder::new(letters, length);
-        let mut buckets = Self {
-            members: Vec::new(),
-            bounds: vec![0],
-        };
+        let mut buckets = Self { members: Vec::new(), bounds: vec![0] };
         for place in 0..length {
             let longest_run = finder.drop_lone_words(place);
             finder.chain(place, longest_run);
@@ -70,14 +67,9 @@ impl<'a, L: Letter> Finder<'a, L> {
         let words = letters.chunks(length + 1);
         let count = words.len();
         let random = RandomState::new();
-        let weights: Vec<u64> = (0..length)
-            .map(|place| random.hash_one(place) | 1)
-            .collect();
+        let weights: Vec<u64> = (0..length).map(|place| random.hash_one(place) | 1).collect();
         let sum = |word: &[L]| {
-            let terms = word
-                .iter()
-                .zip(&weights)
-                .map(|(&letter, &weight)| term(letter, weight));
+            let terms = word.iter().zip(&weights).map(|(&letter, &weight)| term(letter, weight));
             terms.fold(0, u64::wrapping_add)
         };
         let shared =
@@ -175,4 +167,47 @@ fn term(letter: impl Letter, weight: u64) -> u64 {
 #[inline]
 fn scatter(key: u64) -> usize {
     ((key ^ key >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    thread_local!(static READS: Cell<u64> = const { Cell::new(0) });
+
+    /// A letter that counts how often it is hashed or compared.
+    #[derive(Clone, Copy, Eq)]
+    struct Counted(u8);
+
+    impl From<Counted> for u64 {
+        fn from(letter: Counted) -> u64 {
+            READS.set(READS.get() + 1);
+            letter.0.into()
+        }
+    }
+
+    impl PartialEq for Counted {
+        fn eq(&self, other: &Self) -> bool {
+            u64::from(*self) == u64::from(other.0)
+        }
+    }
+
+    impl Letter for Counted {}
+
+    #[test]
+    fn each_letter_is_read_a_few_times_whatever_the_size_of_the_list() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for (count, length) in [(3_000, 6), (30_000, 6), (300, 255)] {
+            let mut word = || (0..length).map(|_| rng.lowercase()).collect::<String>();
+            let mut words: Vec<String> = (0..count).map(|_| word()).collect();
+            words.sort();
+            words.dedup();
+            let letters: Vec<Counted> = words.join("\n").bytes().map(Counted).collect();
+            READS.set(0);
+            Buckets::find(&letters, length);
+            assert!(READS.get() <= 4 * letters.len() as u64, "{count} words");
+        }
+    }
 }

@@ -17,10 +17,7 @@ pub(crate) enum Graph {
     Listed(Rows<u32>),
     /// Each word's neighbours as non-empty spans of `members`. Writing out a bucket of thousands
     /// of words, as Chinese has, would take the square of its size.
-    Spanned {
-        spans: Rows<(u32, u32)>,
-        members: Vec<u32>,
-    },
+    Spanned { spans: Rows<(u32, u32)>, members: Vec<u32> },
 }
 
 impl Graph {
@@ -32,9 +29,7 @@ impl Graph {
         let neighbours: u64 = buckets.spans().map(pairs).sum();
 
         if neighbours <= NEIGHBOURS_PER_LETTER * letters.len() as u64 + FREE_NEIGHBOURS {
-            each_span(&buckets, |word, span| {
-                sizes[word as usize] += span.end - span.start
-            });
+            each_span(&buckets, |word, span| sizes[word as usize] += span.end - span.start);
             let mut rows = Rows::with_sizes(sizes.into_iter());
             each_span(&buckets, |word, span| {
                 span.for_each(|at| rows.push(word, buckets.members[at as usize]));
@@ -43,13 +38,8 @@ impl Graph {
         } else {
             each_span(&buckets, |word, _| sizes[word as usize] += 1);
             let mut rows = Rows::with_sizes(sizes.into_iter());
-            each_span(&buckets, |word, span| {
-                rows.push(word, (span.start, span.end))
-            });
-            Self::Spanned {
-                spans: rows.finish(),
-                members: buckets.members,
-            }
+            each_span(&buckets, |word, span| rows.push(word, (span.start, span.end)));
+            Self::Spanned { spans: rows.finish(), members: buckets.members }
         }
     }
 
@@ -65,11 +55,9 @@ impl Graph {
     pub(crate) fn runs(&self, word: u32) -> Runs<'_> {
         match self {
             Self::Listed(rows) => Runs::one(rows.view().get(word).unwrap_or_default()),
-            Self::Spanned { spans, members } => Runs {
-                current: &[],
-                spans: spans.view().get(word).unwrap_or_default(),
-                members,
-            },
+            Self::Spanned { spans, members } => {
+                Runs { current: &[], spans: spans.view().get(word).unwrap_or_default(), members }
+            }
         }
     }
 }
@@ -100,11 +88,7 @@ pub(crate) struct Runs<'a> {
 
 impl<'a> Runs<'a> {
     pub(crate) fn one(run: &'a [u32]) -> Self {
-        Self {
-            current: run,
-            spans: &[],
-            members: &[],
-        }
+        Self { current: run, spans: &[], members: &[] }
     }
 
     /// The next slice of numbers below `bound`, if any are left.
@@ -114,9 +98,7 @@ impl<'a> Runs<'a> {
             self.current = &self.members[start as usize..end as usize];
         }
         let below = self.current.partition_point(|&word| word < bound);
-        self.current
-            .split_off(..below)
-            .filter(|run| !run.is_empty())
+        self.current.split_off(..below).filter(|run| !run.is_empty())
     }
 }
 
@@ -126,11 +108,8 @@ mod tests {
 
     /// The numbers stored for `count` words that are all neighbours of each other.
     fn stored_for_one_bucket(count: usize) -> usize {
-        let letters: Vec<char> = ('一'..)
-            .take(count)
-            .flat_map(|c| ['\n', '大', c])
-            .skip(1)
-            .collect();
+        let letters: Vec<char> =
+            ('一'..).take(count).flat_map(|c| ['\n', '大', c]).skip(1).collect();
         let Graph::Spanned { spans, members } = Graph::new(&letters, 2) else {
             panic!("the neighbours were written out");
         };

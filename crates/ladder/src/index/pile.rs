@@ -29,11 +29,7 @@ impl Pile {
     /// The words sorted and without repeats, apart by line feeds.
     pub(crate) fn into_sorted(mut self) -> String {
         if self.out_of_order {
-            let mut words: Vec<_> = self
-                .text
-                .split('\n')
-                .map(|word| (head(word), word))
-                .collect();
+            let mut words: Vec<_> = self.text.split('\n').map(|word| (head(word), word)).collect();
             words.sort_unstable();
             words.dedup();
             let words: Vec<&str> = words.into_iter().map(|(_, word)| word).collect();
@@ -47,7 +43,5 @@ impl Pile {
 /// The first bytes as a number, which settles most comparisons without a visit to the text.
 fn head(word: &str) -> u64 {
     let places = (0..8).rev().zip(word.bytes());
-    places.fold(0, |head, (place, byte)| {
-        head | u64::from(byte) << (8 * place)
-    })
+    places.fold(0, |head, (place, byte)| head | u64::from(byte) << (8 * place))
 }

@@ -19,18 +19,12 @@ impl<T: Copy + Default> Rows<T> {
             total - size
         });
         let starts = [0].into_iter().chain(late).collect();
-        Filling(Self {
-            starts,
-            items: vec![T::default(); total as usize],
-        })
+        Filling(Self { starts, items: vec![T::default(); total as usize] })
     }
 
     #[inline]
     pub(super) fn view(&self) -> RowsView<'_, T> {
-        RowsView {
-            starts: &self.starts,
-            items: &self.items,
-        }
+        RowsView { starts: &self.starts, items: &self.items }
     }
 }
 
@@ -61,7 +55,6 @@ impl<'a, T> RowsView<'a, T> {
     #[inline]
     pub(crate) fn get(&self, row: u32) -> Option<&'a [T]> {
         let end = *self.starts.get(row as usize + 1)?;
-        self.items
-            .get(self.starts[row as usize] as usize..end as usize)
+        self.items.get(self.starts[row as usize] as usize..end as usize)
     }
 }

@@ -18,19 +18,11 @@ pub(crate) struct Words {
 
 impl Words {
     pub(crate) const fn new(text: Cow<'static, str>, length: usize) -> Self {
-        Self {
-            text,
-            length,
-            starts: OnceLock::new(),
-            graph: OnceLock::new(),
-        }
+        Self { text, length, starts: OnceLock::new(), graph: OnceLock::new() }
     }
 
     pub(crate) fn table(&self) -> WordTable<'_> {
-        WordTable {
-            text: &self.text,
-            starts: self.starts.get_or_init(|| self.find_starts()),
-        }
+        WordTable { text: &self.text, starts: self.starts.get_or_init(|| self.find_starts()) }
     }
 
     pub(crate) fn graph(&self) -> &Graph {
@@ -120,11 +112,7 @@ impl<'a> WordTable<'a> {
     fn find_ending(self, among: Range<u32>, shared: usize, ending: &[u8]) -> Result<u32, u32> {
         let ending_of = |number| &self.text.as_bytes()[self.span(number)][shared..];
         let place = partition(among.clone(), |number| ending_of(number) < ending);
-        if place < among.end && ending_of(place) == ending {
-            Ok(place)
-        } else {
-            Err(place)
-        }
+        if place < among.end && ending_of(place) == ending { Ok(place) } else { Err(place) }
     }
 }
 

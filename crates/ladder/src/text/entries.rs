@@ -16,24 +16,11 @@ pub(super) struct Line<'a> {
 pub(super) fn lines(mut text: &str) -> impl Iterator<Item = Line<'_>> {
     (1..).map_while(move |number| {
         let bytes = text.as_bytes();
-        let plain = bytes
-            .iter()
-            .take_while(|byte| byte.is_ascii_lowercase())
-            .count();
-        let other = bytes[plain..]
-            .iter()
-            .take_while(|byte| !matches!(byte, b'\n' | b'\r'))
-            .count();
+        let plain = bytes.iter().take_while(|byte| byte.is_ascii_lowercase()).count();
+        let other = bytes[plain..].iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
         let (line, rest) = text.split_at(plain + other);
-        text = rest
-            .strip_prefix("\r\n")
-            .or_else(|| rest.get(1..))
-            .unwrap_or("");
-        (!bytes.is_empty()).then_some(Line {
-            number,
-            text: line,
-            is_plain: other == 0,
-        })
+        text = rest.strip_prefix("\r\n").or_else(|| rest.get(1..)).unwrap_or("");
+        (!bytes.is_empty()).then_some(Line { number, text: line, is_plain: other == 0 })
     })
 }
 

@@ -11,11 +11,7 @@ use crate::{Error, MAX_WORD_LETTERS, Note, Skipped};
 pub const MAX_LIST_BYTES: usize = 256 << 20;
 
 pub(super) fn check_size(bytes: usize) -> Result<(), Error> {
-    if bytes > MAX_LIST_BYTES {
-        Err(Error::ListTooLarge)
-    } else {
-        Ok(())
-    }
+    if bytes > MAX_LIST_BYTES { Err(Error::ListTooLarge) } else { Ok(()) }
 }
 
 /// The words of a list by length, and what was left out.

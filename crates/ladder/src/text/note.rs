@@ -37,12 +37,7 @@ impl Note {
     pub(super) fn record(notes: &mut Vec<Self>, kind: Skipped, line: usize, text: &str) {
         match notes.iter_mut().find(|note| note.kind == kind) {
             Some(note) => note.count += 1,
-            None => notes.push(Self {
-                kind,
-                count: 1,
-                line,
-                example: excerpt(text),
-            }),
+            None => notes.push(Self { kind, count: 1, line, example: excerpt(text) }),
         }
     }
 
@@ -69,12 +64,7 @@ impl Note {
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            kind,
-            count,
-            line,
-            example,
-        } = self;
+        let Self { kind, count, line, example } = self;
         let what = match (kind, count) {
             (Skipped::NotLetters, 1) => "entry that is not all letters:",
             (Skipped::NotLetters, _) => "entries that are not all letters, such as",

@@ -51,11 +51,7 @@ impl Pair {
 pub fn parse_pairs(text: &str) -> Result<Vec<Pair>, Error> {
     check_size(text.len())?;
     lines(text)
-        .filter_map(|line| {
-            pair(line)
-                .map_err(|error| error.on_line(line.number))
-                .transpose()
-        })
+        .filter_map(|line| pair(line).map_err(|error| error.on_line(line.number)).transpose())
         .collect()
 }
 
@@ -65,11 +61,7 @@ fn pair(line: Line<'_>) -> Result<Option<Pair>, Error> {
         (None, ..) => Ok(None),
         (Some(from), Some(to), None) => {
             let [first, last] = Word::ends(&from, &to)?.map(|word| word.text.into_owned());
-            Ok(Some(Pair {
-                line: line.number,
-                first,
-                last,
-            }))
+            Ok(Some(Pair { line: line.number, first, last }))
         }
         _ => Err(Error::NotAPair(entries(line.text).count())),
     }

@@ -55,7 +55,5 @@ pub use single_steps::SingleSteps;
 
 // A move costs at most a lap and a press, so no way of spelling a key overflows a cost.
 const _: () = assert!(
-    (crate::MAX_RING_LETTERS as u64 + 1)
-        .checked_mul(crate::MAX_KEY_LETTERS as u64)
-        .is_some()
+    (crate::MAX_RING_LETTERS as u64 + 1).checked_mul(crate::MAX_KEY_LETTERS as u64).is_some()
 );

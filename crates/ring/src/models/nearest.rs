@@ -56,10 +56,7 @@ impl Sides {
     }
 
     fn at(position: u32) -> Self {
-        Self {
-            anticlockwise: position,
-            clockwise: position,
-        }
+        Self { anticlockwise: position, clockwise: position }
     }
 
     /// The sides of the gap before occurrence number `next`, which may be one past the last.
@@ -94,16 +91,8 @@ impl<'a> Nearest<'a> {
             }
             table.resize(row + size, Sides::before(occurrences, 0));
         }
-        let rows = puzzle
-            .key()
-            .iter()
-            .map(|&letter| letter_rows[letter as usize])
-            .collect();
-        Self {
-            puzzle,
-            table,
-            rows,
-        }
+        let rows = puzzle.key().iter().map(|&letter| letter_rows[letter as usize]).collect();
+        Self { puzzle, table, rows }
     }
 
     /// Where the wanted letter is nearest, unless the key is spelled.

@@ -44,20 +44,11 @@ impl StateSpace for SingleSteps<'_> {
         if dial.letters().get(state.position()) == Some(wanted) {
             emit(Move::press_after(0), state.pressed_at(at), 1);
         }
-        let turns = [
-            (1, if at == last { 0 } else { at + 1 }),
-            (-1, if at == 0 { last } else { at - 1 }),
-        ];
+        let turns =
+            [(1, if at == last { 0 } else { at + 1 }), (-1, if at == 0 { last } else { at - 1 })];
         // One letter has nowhere to turn to, and with two both directions are the same move.
         for (turn, position) in turns.into_iter().take(last as usize) {
-            emit(
-                Move {
-                    turn,
-                    presses: false,
-                },
-                State { position, ..*state },
-                1,
-            );
+            emit(Move { turn, presses: false }, State { position, ..*state }, 1);
         }
     }
 }
@@ -71,9 +62,7 @@ impl Indexed for SingleSteps<'_> {
 
     #[inline]
     fn index(&self, state: &State) -> usize {
-        let stage_start = state
-            .spelled()
-            .saturating_mul(self.puzzle.dial().letters().len());
+        let stage_start = state.spelled().saturating_mul(self.puzzle.dial().letters().len());
         stage_start.saturating_add(state.position())
     }
 }
