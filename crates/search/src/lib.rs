@@ -38,6 +38,8 @@
 
 mod adapters;
 mod budget;
+#[cfg(feature = "check")]
+pub mod check;
 mod cost;
 mod direction;
 mod engine;

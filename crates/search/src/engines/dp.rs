@@ -125,8 +125,8 @@ impl<T: Clone + Debug, K: Layout> Dp<T, K> {
             |_| Some(S::Cost::ZERO),
             |_, moves| {
                 let totals = moves.filter_map(|step| {
-                    let rest = (*step.value)?;
                     negative |= step.cost < S::Cost::ZERO;
+                    let rest = (*step.value)?;
                     let total = step.cost.checked_add(rest);
                     overflowed |= total.is_none();
                     total

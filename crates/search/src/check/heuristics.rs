@@ -1,0 +1,147 @@
+//! Checks of a heuristic.
+
+use std::fmt::Debug;
+
+use super::report::{Counterexample, Fault, abridged};
+use super::sample::{Sample, Visit};
+use crate::cost::{beats, is_nan};
+use crate::error::text;
+use crate::{Cost, Dijkstra, Engine, Heuristic, StateSpace, space};
+
+fn shown(estimate: Option<impl Debug>) -> String {
+    estimate.map_or("\"dead end\"".into(), |estimate| text(&estimate))
+}
+
+/// Whether `estimate` is more than `step` plus `other`, where `None` is infinite.
+fn exceeds<C: Cost>(estimate: Option<C>, step: C, other: Option<C>) -> bool {
+    let bound = other.and_then(|other| other.checked_add(step));
+    bound.is_some_and(|bound| estimate.is_none_or(|estimate| beats(bound, estimate)))
+}
+
+pub(super) fn admissible<S: StateSpace>(
+    sample: &Sample<'_, S>,
+    heuristic: &(impl Heuristic<S> + ?Sized),
+) -> Result<(), Counterexample> {
+    let visits = sample.maybe_reachable();
+    sample.each(visits, |Visit { state, is_goal, .. }| {
+        match heuristic.estimate(sample.space, state) {
+            Some(estimate) if is_nan(estimate) => {
+                Some((Fault::Nan, format!("the heuristic gives NaN for {state:?}")))
+            }
+            estimate if *is_goal && estimate != Some(S::Cost::ZERO) => Some((
+                Fault::NotZeroAtGoal,
+                format!("the heuristic gives {} for the goal {state:?}, not zero", shown(estimate)),
+            )),
+            _ => None,
+        }
+    })?;
+
+    // The paths within the sample are real, so an estimate above one of them is too high even if
+    // the sample is only a part. They are found backward, from an extra node before all goals.
+    let mut entering = vec![Vec::new(); visits.len() + 1];
+    for (from, visit) in visits.iter().enumerate() {
+        if visit.is_goal {
+            entering[visits.len()].push((None, from, S::Cost::ZERO));
+            continue;
+        }
+        for (action, next, cost) in visit.moves.iter().filter(|step| step.2 >= S::Cost::ZERO) {
+            if let Some(to) = sample.place(next) {
+                entering[to].push((Some(action), from, *cost));
+            }
+        }
+    }
+    let backward = space(visits.len(), |&to| entering[to].iter().copied(), |_| false);
+    // An overflow ends the list, after every cost that fits.
+    let mut costs = vec![None; visits.len() + 1];
+    Dijkstra::new()
+        .explore(&backward)
+        .map_while(Result::ok)
+        .for_each(|(at, cost)| costs[at] = Some(cost));
+    sample.each(visits, |Visit { state, .. }| {
+        let at = sample.place(state)?;
+        let (estimate, cost) = (heuristic.estimate(sample.space, state), costs[at]?);
+        exceeds(estimate, S::Cost::ZERO, Some(cost)).then(|| {
+            let here = space(visits.len(), |&to| entering[to].iter().copied(), |&from| from == at);
+            let path = Dijkstra::new().solve(&here).ok().and_then(|outcome| outcome.into_solution());
+            let moves: Vec<String> = path.iter().flat_map(|path| path.actions().iter().rev().flatten()).map(text).collect();
+            let (estimate, moves) = (shown(estimate), abridged(&moves));
+            let problem = format!(
+                "the heuristic overestimates: it gives {estimate} for {state:?}, but the moves {moves} \
+                 reach a goal for {cost:?}"
+            );
+            (Fault::Overestimate, problem)
+        })
+    })
+}
+
+/// Fails at the first move, other than out of a goal, for which `is_wrong(before, cost, after)`.
+fn along_moves<S: StateSpace>(
+    sample: &Sample<'_, S>,
+    heuristic: &(impl Heuristic<S> + ?Sized),
+    is_wrong: impl Fn(Option<S::Cost>, S::Cost, Option<S::Cost>) -> bool,
+) -> Result<(), Counterexample> {
+    sample.each(sample.maybe_reachable(), |Visit { state, is_goal, moves, .. }| {
+        let before = heuristic.estimate(sample.space, state);
+        moves.iter().filter(|_| !is_goal).find_map(|(action, next, cost)| {
+            let after = heuristic.estimate(sample.space, next);
+            is_wrong(before, *cost, after).then(|| {
+                let (before, after) = (shown(before), shown(after));
+                let problem = format!(
+                    "the heuristic is inconsistent: it gives {before} for {state:?} and {after} for \
+                     {next:?}, but the move {action:?} between them costs only {cost:?}"
+                );
+                (Fault::Inconsistent, problem)
+            })
+        })
+    })
+}
+
+pub(super) fn consistent<S: StateSpace>(
+    sample: &Sample<'_, S>,
+    heuristic: &(impl Heuristic<S> + ?Sized),
+) -> Result<(), Counterexample> {
+    along_moves(sample, heuristic, exceeds)
+}
+
+pub(super) fn consistent_from_start<S: StateSpace>(
+    sample: &Sample<'_, S>,
+    heuristic: &(impl Heuristic<S> + ?Sized),
+) -> Result<(), Counterexample> {
+    sample.each(sample.maybe_reachable(), |visit| {
+        let estimate = heuristic.estimate(sample.space, &visit.state);
+        let problem = || {
+            format!(
+                "the heuristic gives {} for the start {:?}, not zero",
+                shown(estimate),
+                visit.state
+            )
+        };
+        (visit.is_start() && estimate != Some(S::Cost::ZERO))
+            .then(|| (Fault::Overestimate, problem()))
+    })?;
+    along_moves(sample, heuristic, |before, cost, after| exceeds(after, cost, before))
+}
+
+pub(super) fn incremental<S: StateSpace>(
+    sample: &Sample<'_, S>,
+    heuristic: &(impl Heuristic<S> + ?Sized),
+) -> Result<(), Counterexample> {
+    let space = sample.space;
+    sample.each(sample.maybe_reachable(), |Visit { state, moves, .. }| {
+        let before = heuristic.estimate(space, state)?;
+        moves.iter().find_map(|(action, next, _)| {
+            let whole = heuristic.estimate(space, next);
+            let quick = heuristic.estimate_after(space, state, before, action, next);
+            let agrees =
+                whole.zip(quick).map_or(whole == quick, |(whole, quick)| whole.ties(quick));
+            (!agrees).then(|| {
+                let (whole, quick) = (shown(whole), shown(quick));
+                let problem = format!(
+                    "after the move {action:?} from {state:?}, `estimate_after` gives {quick}, but \
+                     `estimate` gives {whole} for {next:?}"
+                );
+                (Fault::Incremental, problem)
+            })
+        })
+    })
+}

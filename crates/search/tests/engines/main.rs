@@ -1,0 +1,8 @@
+//! Every engine against brute force, and each rule that the engines keep.
+
+mod limits;
+mod random;
+mod rules;
+mod table;
+mod toy;
+mod work;

@@ -1,0 +1,95 @@
+//! The table of engines that every test runs through.
+
+use search::queues::TieBreak;
+use search::*;
+
+use crate::toy::{Estimates, Graph};
+
+pub type AnyEngine<C> = Box<dyn Engine<Graph<C>>>;
+pub type AllEngine<C> = Box<dyn SolveAll<Graph<C>>>;
+
+pub const WEIGHT: f64 = 1.5;
+
+pub struct Heuristics<C> {
+    pub admissible: Estimates<C>,
+    pub consistent: Estimates<C>,
+    pub from_start: Estimates<C>,
+}
+
+impl<C> Heuristics<C> {
+    pub fn zero() -> Self {
+        let zero = || Estimates(Vec::new());
+        Self { admissible: zero(), consistent: zero(), from_start: zero() }
+    }
+}
+
+/// Each engine, hashed and dense, with its name.
+macro_rules! both {
+    ($($name:literal: $engine:expr),* $(,)?) => {
+        vec![$(($name, Box::new($engine) as _), (concat!($name, ", dense"), Box::new($engine.dense()) as _)),*]
+    };
+}
+
+pub fn fewest_moves<C: Cost + 'static>() -> Vec<(&'static str, AllEngine<C>)> {
+    both!["bfs": Bfs::new(), "bidirectional bfs": BidirectionalBfs::new()]
+}
+
+pub fn all_cheapest<C: Cost + 'static>(h: &Heuristics<C>) -> Vec<(&'static str, AllEngine<C>)> {
+    both![
+        "dijkstra": Dijkstra::new(),
+        "astar": AStar::new(h.admissible.clone()),
+        "astar, other ties": AStar::new(h.admissible.clone()).with_tie_break(TieBreak::LargerEstimate),
+    ]
+}
+
+pub fn memoized<C: Cost + 'static>() -> Vec<(&'static str, AllEngine<C>)> {
+    both!["dp": Dp::new()]
+}
+
+/// The engines that store their states and give one cheapest path.
+pub fn cheapest_stored<C: Scalar + 'static>(
+    h: &Heuristics<C>,
+) -> Vec<(&'static str, AnyEngine<C>)> {
+    let mut engines = both![
+        "bidirectional dijkstra": BidirectionalDijkstra::new(),
+        "anytime": AnytimeAStar::new(h.admissible.clone(), WEIGHT),
+        "bae": Bae::new(h.consistent.clone(), h.from_start.clone()),
+    ];
+    engines.extend(plain(all_cheapest(h)));
+    engines
+}
+
+pub fn cheapest<C: Scalar + 'static>(h: &Heuristics<C>) -> Vec<(&'static str, AnyEngine<C>)> {
+    let mut engines = cheapest_stored(h);
+    engines.push(("idastar", Box::new(IdaStar::new(h.admissible.clone()))));
+    engines
+}
+
+pub fn bounded<C: Scalar + 'static>(h: &Heuristics<C>) -> Vec<(&'static str, AnyEngine<C>)> {
+    both![
+        "weighted": WeightedAStar::new(h.admissible.clone(), WEIGHT),
+        "weighted, no reopening": WeightedAStar::new(h.consistent.clone(), WEIGHT).without_reopening(),
+    ]
+}
+
+pub fn greedy<C: Cost + 'static>(h: &Heuristics<C>) -> Vec<(&'static str, AnyEngine<C>)> {
+    both!["greedy": Greedy::new(h.admissible.clone())]
+}
+
+pub fn plain<C: Cost + 'static>(
+    engines: Vec<(&'static str, AllEngine<C>)>,
+) -> Vec<(&'static str, AnyEngine<C>)> {
+    engines.into_iter().map(|(name, engine)| (name, engine as AnyEngine<C>)).collect()
+}
+
+/// The engines that take cycles and prove that there is no path.
+pub fn complete<C: Scalar + 'static>(h: &Heuristics<C>) -> Vec<(&'static str, AnyEngine<C>)> {
+    [plain(fewest_moves()), cheapest(h), bounded(h), greedy(h)].into_iter().flatten().collect()
+}
+
+pub fn every<C: Scalar + 'static>() -> Vec<(&'static str, AnyEngine<C>)> {
+    let mut engines = complete(&Heuristics::zero());
+    engines.extend(plain(memoized()));
+    engines.push(("beam", Box::new(Beam::new(Zero, 100))));
+    engines
+}

@@ -1,0 +1,104 @@
+//! How much work and memory the engines need, which is what keeps them fast.
+
+use search::queues::TieBreak;
+use search::*;
+
+#[test]
+fn ties_toward_the_smaller_estimate_cross_a_plateau_directly() {
+    let moves = |&(x, y): &(u32, u32)| [((), (x + 1, y), 1), ((), (x, y + 1), 1)];
+    let town = space((0, 0), moves, |&at| at == (60, 60));
+    let blocks = estimate(&town, |&(x, y)| x.abs_diff(60) + y.abs_diff(60));
+    let expanded =
+        |ties| AStar::new(blocks).with_tie_break(ties).solve(&town).unwrap().stats().expanded();
+    assert_eq!(
+        [expanded(TieBreak::SmallerEstimate), expanded(TieBreak::LargerEstimate)],
+        [120, 61 * 61 - 1]
+    );
+}
+
+#[test]
+fn a_short_query_on_a_huge_dense_space_touches_little() {
+    let line = space(1 << 27, |&n: &usize| [((), n + 1, 1_u32)], |&n| n == (1 << 27) + 100)
+        .indexed(1 << 28, |&n| n);
+    let outcome = Dijkstra::new()
+        .dense()
+        .solve_with(&line, &Limits::none().with_memory(1 << 16), None)
+        .unwrap();
+    assert_eq!((outcome.cost(), outcome.stats().stored()), (Some(100), 101));
+}
+
+#[test]
+fn layered_dp_forgets_the_paths_that_lost() {
+    const WIDTH: u32 = 50;
+    let cost = |stage: u32, from: u32, to: u32| (stage * 31 + from * 17 + to * 7 + from * to) % 23;
+    let moves = |&(stage, at): &(u32, u32)| {
+        [1, 7, 20].map(|by| (at + by) % WIDTH).map(|to| (to, (stage + 1, to), cost(stage, at, to)))
+    };
+    let trellis =
+        space((0, 0), moves, |&(stage, _)| stage == 10_000).staged(|&(stage, _)| stage as usize);
+    let (layered, memoized) =
+        (Layered::new().solve(&trellis).unwrap(), Dp::new().solve(&trellis).unwrap());
+    assert_eq!(
+        (layered.cost(), layered.stats().expanded()),
+        (memoized.cost(), memoized.stats().expanded())
+    );
+    assert_eq!(layered.stats().stored(), 2 * u64::from(WIDTH));
+    assert!(layered.stats().peak_bytes() < 1 << 20, "{:?}", layered.stats());
+}
+
+#[test]
+fn bidirectional_engines_meet_in_the_middle() {
+    let steps = |&(x, y): &(i32, i32)| [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)];
+    let plane = space((0, 0), |at| steps(at).map(|next| ((), next, 1)), |&at| at == (40, 0))
+        .reversible([(40, 0)], |at| steps(at).map(|previous| (previous, 1)));
+    let one_way = Bfs::new().solve(&plane).unwrap().stats().expanded();
+    let (to_goal, from_start) =
+        (estimate(&plane, |at| (at.0 - 40).abs() / 2), estimate(&plane, |at| at.0.abs() / 2));
+    let engines: [(&mut dyn Engine<_>, u64); 3] = [
+        (&mut BidirectionalBfs::new(), 55),
+        (&mut BidirectionalDijkstra::new(), 55),
+        (&mut Bae::new(to_goal, from_start), 35),
+    ];
+    for (engine, percent) in engines {
+        let outcome = engine.solve(&plane).unwrap();
+        assert!(
+            outcome.cost() == Some(40) && outcome.stats().expanded() * 100 < one_way * percent,
+            "{outcome:?}"
+        );
+    }
+}
+
+#[test]
+fn counting_is_exact_at_any_size() {
+    let diamonds = space(0, |&n: &u32| [(0, n + 1, 1), (1, n + 1, 1)], |&n| n == 200);
+    let paths = Dp::new().solve_all(&diamonds).unwrap().into_solution().unwrap();
+    let count = paths.count().unwrap();
+    assert_eq!(count, BigUint::from(1_u8) << 200);
+    let middle = paths.nth(&count / 2_u8 + 1_u8).unwrap().unwrap();
+    assert_eq!(middle.actions(), [&[1][..], &[0; 198], &[1]].concat());
+}
+
+#[test]
+fn public_types_can_cross_threads() {
+    fn shareable<T: Send + Sync + std::fmt::Debug>() {}
+    shareable::<(
+        Bfs<u8>,
+        BidirectionalBfs<u8, stores::Dense>,
+        Dijkstra<u8, u8>,
+        Dp<u8>,
+        Layered<u8, u8>,
+    )>();
+    shareable::<(
+        AStar<Zero, u8, u8>,
+        IdaStar<Zero, u8, u8>,
+        Beam<Zero, u8, u8>,
+        Bae<Zero, Zero, u8, u8>,
+    )>();
+    shareable::<(
+        Outcome<Solution<u8, u8, u8>, u8>,
+        OptimalPaths<u8, u8, u8>,
+        Distances<u8, u8>,
+        Limits,
+        Error,
+    )>();
+}
