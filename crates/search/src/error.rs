@@ -75,6 +75,22 @@ pub enum Error {
         /// What every index must be below.
         count: usize,
     },
+    /// [`Enumerable::state_at`](crate::Enumerable::state_at) gave a state of another index.
+    #[error("state_at({index}) gives {state}, which has another index")]
+    #[non_exhaustive]
+    NotInverse {
+        /// The state that it gave.
+        state: String,
+        /// The index that it was given.
+        index: usize,
+    },
+    /// A space that is said to be [`Undirected`](crate::Undirected) is not.
+    #[error("the space is said to be undirected, but a move into {state} cannot be undone")]
+    #[non_exhaustive]
+    OneWay {
+        /// The state that the move leads to.
+        state: String,
+    },
     /// A move did not lead to the next stage.
     #[error("a move from stage {from} leads to {state} in stage {to}, not to the next stage")]
     #[non_exhaustive]

@@ -25,6 +25,7 @@
 //! | count or list every best path | [`SolveAll`], [`OptimalPaths`] |
 //! | compute any value over a space without cycles | [`fold`] |
 //! | visit every state | [`Distances`], [`Bfs::explore`], [`Dijkstra::explore`] |
+//! | count the states at each distance | [`Census`] |
 //! | limit or watch a search | [`Limits`], [`Observer`] |
 //! | write an engine | [`Engine`], [`Budget`], [`stores`], [`queues`] |
 //!
@@ -33,11 +34,12 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `check` | `check`, which finds mistakes in a model |
-//! | `parallel` | threads, on rayon |
+//! | `parallel` | `ParallelBfs`, and threads for a census or a pattern database, on rayon |
 //! | `petgraph` | `graph`, and `OptimalPaths::to_petgraph` |
 
 mod adapters;
 mod budget;
+mod census;
 #[cfg(feature = "check")]
 pub mod check;
 mod cost;
@@ -54,6 +56,8 @@ mod paths;
 mod pattern;
 mod prefetch;
 pub mod queues;
+mod shards;
+mod slices;
 mod solution;
 mod space;
 mod stats;
@@ -64,8 +68,11 @@ mod workers;
 pub use adapters::{GraphSpace, graph};
 pub use adapters::{Space, space};
 pub use budget::Budget;
+pub use census::{Census, Layers};
 pub use cost::{Cost, Scalar};
 pub use engine::{Engine, SolveAll};
+#[cfg(feature = "parallel")]
+pub use engines::ParallelBfs;
 pub use engines::{
     AStar, AnytimeAStar, Bae, Beam, Bfs, BidirectionalBfs, BidirectionalDijkstra, Dijkstra,
     Distances, Dp, Greedy, IdaStar, Layered, Move, Moves, WeightedAStar, fold,

@@ -19,6 +19,8 @@ mod meeting;
 mod memo;
 mod node;
 mod order;
+#[cfg(feature = "parallel")]
+mod parallel_bfs;
 mod sides;
 mod trail;
 mod wave;
@@ -38,4 +40,6 @@ pub use greedy::Greedy;
 pub use idastar::IdaStar;
 pub use layered::Layered;
 pub use memo::{Move, Moves};
+#[cfg(feature = "parallel")]
+pub use parallel_bfs::ParallelBfs;
 pub use weighted::WeightedAStar;

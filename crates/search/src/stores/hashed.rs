@@ -108,7 +108,7 @@ impl<T, N> Table<T, N> {
 
     /// Fetches the entry that the hash most likely belongs to, once its slot has arrived.
     #[inline(always)]
-    fn prefetch_entry(&self, hash: u32) {
+    pub(crate) fn prefetch_entry(&self, hash: u32) {
         let mask = self.mask();
         let id = self.slots.get((hash & mask) as usize).map_or(0, |slot| slot ^ (hash & !mask));
         let id = std::hint::select_unpredictable(id <= mask, id, 1);

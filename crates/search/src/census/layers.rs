@@ -1,0 +1,72 @@
+//! What a census finds.
+
+use crate::{Budget, Error, Halt, Limits, Observer, Outcome, StateSpace, Status, grow};
+
+/// How many states `T` lie at each distance from the starts, and some of the farthest.
+///
+/// [`Census`](crate::Census) shows how to get one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layers<T> {
+    counts: Vec<u64>,
+    farthest: Vec<T>,
+    is_complete: bool,
+}
+
+/// The most states that [`Layers::farthest`] gives.
+pub(super) const SAMPLE: usize = 32;
+
+impl<T> Layers<T> {
+    /// The number of states at each distance, from zero. Every count is of a whole layer, and none
+    /// is zero.
+    pub fn counts(&self) -> &[u64] {
+        &self.counts
+    }
+
+    /// The sum of the counts.
+    pub fn total(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    /// The states of the last layer counted, or 32 of them if it has more.
+    pub fn farthest(&self) -> &[T] {
+        &self.farthest
+    }
+
+    /// Whether every reachable state was counted. If not, there may be further layers.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+}
+
+/// Where a census reports each layer as it ends.
+pub(super) struct Tally<'a, T> {
+    layers: Layers<T>,
+    report: &'a mut dyn FnMut(usize, u64),
+}
+
+impl<T> Tally<'_, T> {
+    /// Runs `census`, and makes an outcome that keeps the finished layers even if it stops.
+    pub(super) fn run<S: StateSpace<State = T>>(
+        limits: &Limits,
+        observer: Option<&mut dyn Observer<S>>,
+        mut report: impl FnMut(usize, u64),
+        census: impl FnOnce(&mut Budget<'_, S>, &mut Tally<'_, T>) -> Result<(), Halt>,
+    ) -> Result<Outcome<Layers<T>, S::Cost>, Error> {
+        let layers = Layers { counts: Vec::new(), farthest: Vec::new(), is_complete: false };
+        let mut tally = Tally { layers, report: &mut report };
+        let Outcome { status, stats, .. } =
+            Budget::run(limits, observer, |budget| census(budget, &mut tally).map(Some))?;
+        let layers = Layers { is_complete: status == Status::Solved, ..tally.layers };
+        Ok(Outcome { status, answer: Some(layers), lower_bound: None, stats })
+    }
+
+    /// Adds a layer of `count` states, and keeps the first few of `states`.
+    pub(super) fn add(&mut self, count: u64, states: impl Iterator<Item = T>) -> Result<(), Halt> {
+        let distance = self.layers.counts.len();
+        grow::push(&mut self.layers.counts, count)?;
+        self.layers.farthest.clear();
+        self.layers.farthest.extend(states.take(SAMPLE));
+        (self.report)(distance, count);
+        Ok(())
+    }
+}

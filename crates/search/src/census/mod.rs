@@ -1,0 +1,148 @@
+//! Counting the states at each distance from the starts.
+
+mod cells;
+mod last_layers;
+mod layers;
+mod two_bit;
+
+use std::marker::PhantomData;
+
+pub use layers::Layers;
+use layers::Tally;
+
+use crate::limits::NO_LIMITS;
+use crate::stores::{Dense, Hashed};
+use crate::{Enumerable, Error, Limits, Observer, Outcome, Undirected};
+
+/// Counts the states at each number of moves from the starts. Goals and costs play no part.
+///
+/// | Census | The space must be | It holds |
+/// |---|---|---|
+/// | `Census::new(threads)` | [`Undirected`] | the states of three layers, hashed |
+/// | `Census::new(threads).dense()` | [`Enumerable`] | two bits for each index |
+///
+/// The [`Layers`] and the statistics are the same for any number of threads. More than one needs
+/// the feature `parallel`. A panic in the model reaches the caller.
+///
+/// ```
+/// use search::{Census, Enumerable, Indexed, Limits, StateSpace, Undirected};
+///
+/// /// Four switches, of which a move flips one.
+/// struct Switches;
+///
+/// impl StateSpace for Switches {
+///     type State = u8;
+///     type Action = u8;
+///     type Cost = u8;
+///     fn starts(&self) -> impl IntoIterator<Item = u8> { [0] }
+///     fn is_goal(&self, _: &u8) -> bool { false }
+///     fn successors(&self, on: &u8, mut emit: impl FnMut(u8, u8, u8)) {
+///         (0..4).for_each(|switch| emit(switch, on ^ 1 << switch, 1));
+///     }
+/// }
+/// impl Undirected for Switches {}
+/// impl Indexed for Switches {
+///     fn index_count(&self) -> usize { 16 }
+///     fn index(&self, on: &u8) -> usize { *on as usize }
+/// }
+/// impl Enumerable for Switches {
+///     fn state_at(&self, index: usize) -> u8 { index as u8 }
+/// }
+///
+/// let layers = Census::new(1).dense().count(&Switches)?;
+/// assert_eq!(layers.counts(), [1, 4, 6, 4, 1]);
+/// assert_eq!(layers.farthest(), [0b1111]);
+///
+/// let limits = Limits::none().with_expansions(6);
+/// let show = |distance, count| println!("{count} at distance {distance}");
+/// let stopped = Census::new(1).count_with(&Switches, &limits, None, show)?;
+/// assert!(stopped.solution().is_none());
+/// assert_eq!(stopped.best().unwrap().counts(), [1, 4, 6]);
+/// # Ok::<(), search::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Census<K = Hashed> {
+    threads: usize,
+    layout: PhantomData<K>,
+}
+
+impl Census {
+    /// A census on `threads` threads that keeps only the last layers.
+    pub fn new(threads: usize) -> Self {
+        Self { threads, layout: PhantomData }
+    }
+
+    /// The same census with two bits for each index of an [`Enumerable`] space.
+    pub fn dense(self) -> Census<Dense> {
+        Census { threads: self.threads, layout: PhantomData }
+    }
+
+    /// Counts every reachable state.
+    ///
+    /// # Errors
+    ///
+    /// As [`count_with`](Self::count_with), or [`Error::Stopped`] if the system has no more memory.
+    pub fn count<S>(&self, space: &S) -> Result<Layers<S::State>, Error>
+    where
+        S: Undirected<State: Send + Sync> + Sync,
+    {
+        self.count_with(space, &NO_LIMITS, None, |_, _| {})?.complete()
+    }
+
+    /// Counts under `limits` and in sight of `observer`, and calls `report(distance, count)` as
+    /// each layer ends. If it stops, [`Outcome::best`] has the layers that were finished.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setting`] unless it can start its threads, from 1 to 1024.
+    ///
+    /// [`Error::OneWay`] if the space has a move that cannot be undone, and that could make a count
+    /// wrong. It shows when the layer is expanded, so a complete census is always right, but the
+    /// last layer that such a space reported may be too large.
+    pub fn count_with<S>(
+        &self,
+        space: &S,
+        limits: &Limits,
+        observer: Option<&mut dyn Observer<S>>,
+        report: impl FnMut(usize, u64),
+    ) -> Result<Outcome<Layers<S::State>, S::Cost>, Error>
+    where
+        S: Undirected<State: Send + Sync> + Sync,
+    {
+        Tally::run(limits, observer, report, |budget, tally| {
+            last_layers::count(space, self.threads, budget, tally)
+        })
+    }
+}
+
+impl Census<Dense> {
+    /// Counts every reachable state.
+    ///
+    /// # Errors
+    ///
+    /// As `count_with`, or [`Error::Stopped`] if the table does not fit in memory.
+    pub fn count<S: Enumerable + Sync>(&self, space: &S) -> Result<Layers<S::State>, Error> {
+        self.count_with(space, &NO_LIMITS, None, |_, _| {})?.complete()
+    }
+
+    /// Counts under `limits`, and calls `report(distance, count)` as each layer ends. If it stops,
+    /// [`Outcome::best`] has the layers that were finished. It does not begin a layer that the
+    /// limit on expansions would cut short. The observer sees only progress.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setting`] unless it can start its threads, from 1 to 1024;
+    /// [`Error::IndexOutOfRange`]; and [`Error::NotInverse`], for which it tries a sample of the
+    /// states.
+    pub fn count_with<S: Enumerable + Sync>(
+        &self,
+        space: &S,
+        limits: &Limits,
+        observer: Option<&mut dyn Observer<S>>,
+        report: impl FnMut(usize, u64),
+    ) -> Result<Outcome<Layers<S::State>, S::Cost>, Error> {
+        Tally::run(limits, observer, report, |budget, tally| {
+            two_bit::count(space, self.threads, budget, tally)
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! Breadth-first search on several threads.
+
+use crate::error::refuse_nan;
+use crate::shards::{Place, SHARDS, Shards};
+use crate::solution::replay;
+use crate::workers::Workers;
+use crate::{Budget, Engine, Guarantee, Halt, SolutionOf, StateSpace, Usage, grow};
+
+/// The parent of a start.
+const NOWHERE: Place = Place { shard: u32::MAX, id: 0 };
+
+/// Breadth-first search on several threads: a path of the [fewest moves](Guarantee::FewestMoves),
+/// whatever they cost.
+///
+/// The space must be `Sync`, and its states `Send` and `Sync`. The path and the statistics are the
+/// same for any number of threads, though among equally short paths it may choose another than
+/// [`Bfs`](crate::Bfs). It stores every state it meets, and gains from threads once a layer has
+/// some thousands of them. An observer is called on the calling thread.
+///
+/// A search fails with [`Error::Setting`](crate::Error::Setting) unless it can start its threads,
+/// from 1 to 1024. A panic in the model reaches the caller.
+///
+/// ```
+/// use search::{Engine, ParallelBfs, space};
+///
+/// let numbers = space(1, |&n: &u32| [("double", 2 * n, 1), ("add", n + 1, 1)], |&n| n == 1000);
+/// assert_eq!(ParallelBfs::new(2).solve(&numbers)?.cost(), Some(14));
+/// # Ok::<(), search::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct ParallelBfs<T> {
+    threads: usize,
+    /// Each state's node is its parent.
+    shards: Shards<T, Place>,
+}
+
+impl<T> ParallelBfs<T> {
+    /// An engine for states `T` that runs on `threads` threads.
+    pub fn new(threads: usize) -> Self {
+        Self { threads, shards: Shards::new() }
+    }
+}
+
+impl<S: StateSpace<State: Send + Sync> + Sync> Engine<S> for ParallelBfs<S::State> {
+    fn search(
+        &mut self,
+        space: &S,
+        budget: &mut Budget<'_, S>,
+    ) -> Result<Option<SolutionOf<S>>, Halt> {
+        let (shards, workers) = (&mut self.shards, Workers::new(self.threads)?);
+        shards.start(space, NOWHERE)?;
+        let mut goal = shards.layer().find(|&start| space.is_goal(&shards.get(start).0));
+        while goal.is_none() && shards.waiting() > 0 {
+            shards.expand(space, &workers, self.threads, budget, refuse_nan)?;
+            let mut goals = [None; SHARDS];
+            shards.deliver(
+                space,
+                &workers,
+                budget,
+                &mut goals,
+                #[inline(always)]
+                |goal, round, arrival| {
+                    let (state, place) = arrival.new?;
+                    if space.is_goal(state) {
+                        goal.get_or_insert(place);
+                    }
+                    Some(round.place(arrival.origin))
+                },
+            )?;
+            goal = goals.into_iter().flatten().next();
+            if shards.waiting() == 0 {
+                shards.turn();
+            }
+        }
+
+        let Some(mut place) = goal else { return Ok(None) };
+        let mut chain = Vec::new();
+        while place != NOWHERE {
+            let (state, parent) = shards.get(place);
+            grow::push(&mut chain, state)?;
+            place = *parent;
+        }
+        chain.reverse();
+        replay(space, chain.len(), Guarantee::FewestMoves, |at, _, state| chain[at] == state)
+            .map(Some)
+    }
+
+    fn usage(&self) -> Usage {
+        self.shards.usage()
+    }
+}
