@@ -1,0 +1,127 @@
+//! Paths on grids.
+
+use anyhow::{Context, Result};
+use domains::grid::{Cell, Map, Octile, Route, parse_scenarios};
+use fastrand::Rng;
+use petgraph::graph::{DiGraph, NodeIndex};
+use search::{AStar, Cost, Dijkstra, Engine, Heuristic, Indexed, StateSpace, graph, space};
+
+use crate::measure::{Data, Role, Run, time};
+use crate::peers::{Length, dijkstra, moves, solved};
+
+const SIDE: u32 = 1000;
+const FAR_CORNER: (u32, u32) = (SIDE - 1, SIDE - 1);
+
+#[inline]
+fn beside(side: u32, (x, y): (u32, u32)) -> impl Iterator<Item = (u32, u32)> {
+    [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))]
+        .into_iter()
+        .filter(move |&(x, y)| x < side && y < side)
+}
+
+fn weights<C>(mut draw: impl FnMut(&mut Rng) -> C) -> Vec<C> {
+    let mut rng = Rng::with_seed(1);
+    (0..SIDE * SIDE).map(|_| draw(&mut rng)).collect()
+}
+
+/// From corner to corner, as a user would write it with closures.
+fn field<C: Cost>(weights: &[C]) -> impl StateSpace<State = (u32, u32), Cost = C> {
+    let steps = move |&at: &(u32, u32)| {
+        beside(SIDE, at).map(move |(x, y)| ((), (x, y), weights[(y * SIDE + x) as usize]))
+    };
+    space((0, 0), steps, |&at| at == FAR_CORNER)
+}
+
+pub fn petgraph(role: Role, _: &Data) -> Result<Run> {
+    let weights = weights(|rng| rng.u32(1..=9));
+    let edges = (0..SIDE * SIDE).flat_map(|from| {
+        beside(SIDE, (from % SIDE, from / SIDE)).map(move |(x, y)| (from, y * SIDE + x))
+    });
+    let roads =
+        DiGraph::<(), u32>::from_edges(edges.map(|(from, to)| (from, to, weights[to as usize])));
+    let (from, to) = (NodeIndex::new(0), NodeIndex::new(roads.node_count() - 1));
+    time(|| match role {
+        Role::Ours => Ok(Dijkstra::new()
+            .dense()
+            .solve(&graph(&roads, from, to, |edge| *edge.weight()))?
+            .cost()),
+        _ => {
+            Ok(petgraph::algo::astar(&roads, from, |node| node == to, |edge| *edge.weight(), |_| 0)
+                .map(|found| found.0))
+        }
+    })
+}
+
+pub fn closures(role: Role, _: &Data) -> Result<Run> {
+    let weights = weights(|rng| rng.u32(1..=9));
+    let steps = |&at: &(u32, u32)| {
+        beside(SIDE, at).map(|(x, y)| ((x, y), weights[(y * SIDE + x) as usize]))
+    };
+    time(|| match role {
+        Role::Ours => Ok(Dijkstra::new().solve(&field(&weights))?.cost()),
+        _ => Ok(pathfinding::prelude::dijkstra(&(0, 0), steps, |&at| at == FAR_CORNER)
+            .map(|found| found.1)),
+    })
+}
+
+pub fn floats(role: Role, _: &Data) -> Result<Run> {
+    let weights = weights(|rng| 1.0 + 8.0 * rng.f64());
+    time(|| match role {
+        Role::Ours => Ok(Dijkstra::new().solve(&field(&weights))?.cost()),
+        _ => Ok(dijkstra::<4, _, _>(&field(&weights), Length)?.map(|length| length.0)),
+    })
+}
+
+/// The sum of the lengths of all the scenarios of one map.
+pub fn scenarios(role: Role, data: &Data) -> Result<Run> {
+    let map: Map = data.read("grid/den520d.map")?.parse()?;
+    let scenarios = parse_scenarios(&data.read("grid/den520d.map.scen")?)?;
+    let routes =
+        scenarios.iter().map(|scenario| scenario.route(&map)).collect::<Result<Vec<_>, _>>()?;
+    let octile = Octile::to_goal();
+    let mut engine = AStar::new(octile).dense();
+    let length = |route: &Route<'_>| -> Result<f64> {
+        if role == Role::Ours {
+            return Ok(solved(engine.solve(route)?)?.cost());
+        }
+        let successors =
+            |cell: &Cell| moves::<8, _, _>(route, cell, |next, cost| (next, Length(cost)));
+        let estimate = |cell: &Cell| Length(octile.estimate(route, cell).unwrap_or(0.0));
+        let found = pathfinding::prelude::astar(&route.start(), successors, estimate, |cell| {
+            route.is_goal(cell)
+        });
+        Ok(found.context("there is no path")?.1.0)
+    };
+    time(|| routes.iter().map(length).sum::<Result<f64>>())
+}
+
+pub const TRIPS: usize = 5000;
+
+/// Trips of a few cells anywhere on a plain that is too large to hold its weights.
+pub fn short_trips(
+    side: u32,
+) -> impl Iterator<Item = impl Indexed<State = (u32, u32), Cost = u32>> {
+    let mut rng = Rng::with_seed(1);
+    let steps = move |&at: &(u32, u32)| {
+        beside(side, at).map(|(x, y)| ((), (x, y), 1 + (x * 7 + y * 13) % 5))
+    };
+    (0..TRIPS).map(move |_| {
+        let (x, y) = (rng.u32(..side - 8), rng.u32(..side - 8));
+        // Blocks of 32 by 32 keep neighbours on the same pages.
+        let blocks = side.div_ceil(32) as usize;
+        let index = move |&(x, y): &(u32, u32)| {
+            ((y / 32) as usize * blocks + (x / 32) as usize) * 1024
+                + (y % 32 * 32 + x % 32) as usize
+        };
+        space((x, y), steps, move |&at| at == (x + 8, y + 8)).indexed(blocks * blocks * 1024, index)
+    })
+}
+
+pub fn short_queries(role: Role, _: &Data) -> Result<Run> {
+    let mut engine = Dijkstra::new().dense();
+    let costs = short_trips(10_000).map(|trip| match role {
+        Role::Ours => Ok(engine.solve(&trip)?.cost()),
+        _ => dijkstra::<4, _, _>(&trip, |cost| cost),
+    });
+    time(|| costs.sum::<Result<Option<u32>>>())
+}

@@ -1,0 +1,68 @@
+//! Every stack of ten pancakes.
+
+use std::cell::Cell;
+
+use anyhow::Result;
+use domains::pancake::{Flip, Pancakes, State};
+use search::{Bfs, Engine, Indexed, StateSpace};
+
+use crate::measure::{Data, Role, Run, time};
+use crate::peers::{moves, start};
+
+/// The stacks without a goal, so that a search visits them all.
+pub struct Stacks(pub Pancakes);
+
+impl StateSpace for Stacks {
+    type State = State;
+    type Action = Flip;
+    type Cost = u16;
+
+    fn starts(&self) -> impl IntoIterator<Item = State> {
+        self.0.starts()
+    }
+
+    fn is_goal(&self, _: &State) -> bool {
+        false
+    }
+
+    #[inline]
+    fn successors(&self, state: &State, emit: impl FnMut(Flip, State, u16)) {
+        self.0.successors(state, emit);
+    }
+}
+
+impl Indexed for Stacks {
+    fn index_count(&self) -> usize {
+        self.0.index_count()
+    }
+
+    #[inline]
+    fn index(&self, state: &State) -> usize {
+        self.0.index(state)
+    }
+}
+
+/// The number of stacks expanded.
+fn contest(role: Role, mut engine: impl Engine<Stacks>) -> Result<Run> {
+    let stacks = Stacks(Pancakes::solved(10)?);
+    if role == Role::Ours {
+        return time(move || Ok(engine.solve(&stacks)?.stats().expanded()));
+    }
+    time(|| {
+        let expanded = Cell::new(0_u64);
+        let successors = |state: &State| {
+            expanded.set(expanded.get() + 1);
+            moves::<9, _, _>(&stacks, state, |next, _| next)
+        };
+        std::hint::black_box(pathfinding::prelude::bfs(&start(&stacks)?, successors, |_| false));
+        Ok(expanded.get())
+    })
+}
+
+pub fn hashed(role: Role, _: &Data) -> Result<Run> {
+    contest(role, Bfs::new())
+}
+
+pub fn dense(role: Role, _: &Data) -> Result<Run> {
+    contest(role, Bfs::new().dense())
+}
