@@ -155,8 +155,9 @@ impl Halt {
         }
     }
 
+    /// The fault of a move out of `state` whose `cost` is NaN, or else negative.
     #[cold]
-    pub(crate) fn bad_cost<C: Cost>(state: &impl Debug, cost: C) -> Self {
+    pub fn bad_cost<C: Cost>(state: &impl Debug, cost: C) -> Self {
         let state = text(state);
         if is_nan(cost) {
             Error::NanCost { state }.into()

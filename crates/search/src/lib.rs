@@ -68,7 +68,7 @@ mod workers;
 pub use adapters::{GraphSpace, graph};
 pub use adapters::{Space, space};
 pub use budget::Budget;
-pub use census::{Census, Layers};
+pub use census::{Census, Layers, Tally};
 pub use cost::{Cost, Scalar};
 pub use engine::{Engine, SolveAll};
 #[cfg(feature = "parallel")]

@@ -10,14 +10,15 @@ use std::ops::Range;
 use std::{iter, mem};
 
 use crate::direction::each_successor;
+use crate::prefetch::prefetch;
 use crate::slices::{Task, run_in_slices};
 use crate::stores::{Table, hash};
 use crate::workers::Workers;
 use crate::{Budget, Halt, StateSpace, Usage, grow};
 
 pub(crate) const SHARDS: usize = 64;
-/// The mail of one round: enough to pay for waking the threads twice, and still in cache.
-const ROUND_BYTES: usize = 4 << 20;
+/// The mail of one round: enough to pay for waking the threads and for visiting each table.
+const ROUND_BYTES: usize = 8 << 20;
 const MAX_ROUND: usize = 1 << 17;
 /// Fewer states than this are not worth a thread.
 const MIN_SHARE: usize = 128;
@@ -271,8 +272,10 @@ impl<T: Clone + Hash + Eq + Send + Sync, N: Copy + Send + Sync> Shards<T, N> {
                     vet(parent, cost)?;
                     let (shard, hash) = route(&state);
                     outbox.heap += space.heap_bytes(&state);
-                    let letter = Letter { state, hash, origin: origin as u32 };
-                    grow::push(&mut outbox.letters[shard], letter)
+                    let letters = &mut outbox.letters[shard];
+                    // The processor cannot follow so many streams by itself.
+                    prefetch(letters, letters.len() + AHEAD / 2);
+                    grow::push(letters, Letter { state, hash, origin: origin as u32 })
                 },
             )?;
         }
@@ -344,6 +347,7 @@ impl<T: Clone + Hash + Eq, N: Copy> Shard<T, N> {
         letters.iter().take(2 * AHEAD).for_each(|letter| self.table.prefetch(letter.hash));
         let (mut letters, layer_start) = (letters.drain(..), self.layer.start);
         while let Some(Letter { state, hash, origin }) = letters.next() {
+            prefetch(letters.as_slice(), 4 * AHEAD);
             if let Some(later) = letters.as_slice().get(2 * AHEAD - 1) {
                 self.table.prefetch(later.hash);
             }

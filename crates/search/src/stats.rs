@@ -56,6 +56,11 @@ impl Usage {
     pub fn of_slice<T>(items: &[T]) -> Self {
         Self::new(0, size_of_val(items))
     }
+
+    /// The bytes that are held.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
 }
 
 impl Add for Usage {

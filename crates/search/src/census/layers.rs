@@ -1,5 +1,7 @@
 //! What a census finds.
 
+use std::fmt;
+
 use crate::{Budget, Error, Halt, Limits, Observer, Outcome, StateSpace, Status, grow};
 
 /// How many states `T` lie at each distance from the starts, and some of the farthest.
@@ -38,15 +40,44 @@ impl<T> Layers<T> {
     }
 }
 
-/// Where a census reports each layer as it ends.
-pub(super) struct Tally<'a, T> {
+/// Where a census reports each layer as it ends. It is for writing a census of your own.
+///
+/// ```
+/// use search::{Limits, StateSpace, Tally, Usage, space};
+///
+/// /// The census of a tree, in which no state comes twice.
+/// fn count<S: StateSpace>(tree: &S) -> Result<Vec<u64>, search::Error> {
+///     let outcome = Tally::run::<S>(&Limits::none(), None, |_, _| {}, |budget, tally| {
+///         let mut layer: Vec<_> = tree.starts().into_iter().collect();
+///         while !layer.is_empty() {
+///             tally.add(layer.len() as u64, layer.iter().cloned())?;
+///             budget.expand(layer.len(), || Usage::of_slice(&layer))?;
+///             for state in std::mem::take(&mut layer) {
+///                 tree.successors(&state, |_, next, _| layer.push(next));
+///             }
+///         }
+///         Ok(())
+///     })?;
+///     Ok(outcome.solution().unwrap().counts().to_vec())
+/// }
+///
+/// let tree = space(1, |&n: &u32| (2 * n..(2 * n + 2).min(10)).map(|next| ((), next, 1)), |_| false);
+/// assert_eq!(count(&tree)?, [1, 2, 4, 2]);
+/// # Ok::<(), search::Error>(())
+/// ```
+pub struct Tally<'a, T> {
     layers: Layers<T>,
     report: &'a mut dyn FnMut(usize, u64),
 }
 
 impl<T> Tally<'_, T> {
     /// Runs `census`, and makes an outcome that keeps the finished layers even if it stops.
-    pub(super) fn run<S: StateSpace<State = T>>(
+    /// `report` is told the distance and the count of each layer.
+    ///
+    /// # Errors
+    ///
+    /// The fault that `census` reports.
+    pub fn run<S: StateSpace<State = T>>(
         limits: &Limits,
         observer: Option<&mut dyn Observer<S>>,
         mut report: impl FnMut(usize, u64),
@@ -61,12 +92,22 @@ impl<T> Tally<'_, T> {
     }
 
     /// Adds a layer of `count` states, and keeps the first few of `states`.
-    pub(super) fn add(&mut self, count: u64, states: impl Iterator<Item = T>) -> Result<(), Halt> {
+    ///
+    /// # Errors
+    ///
+    /// A stop, if the system has no more memory.
+    pub fn add(&mut self, count: u64, states: impl IntoIterator<Item = T>) -> Result<(), Halt> {
         let distance = self.layers.counts.len();
         grow::push(&mut self.layers.counts, count)?;
         self.layers.farthest.clear();
-        self.layers.farthest.extend(states.take(SAMPLE));
+        self.layers.farthest.extend(states.into_iter().take(SAMPLE));
         (self.report)(distance, count);
         Ok(())
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Tally<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tally").field("layers", &self.layers).finish_non_exhaustive()
     }
 }

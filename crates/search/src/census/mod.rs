@@ -7,8 +7,7 @@ mod two_bit;
 
 use std::marker::PhantomData;
 
-pub use layers::Layers;
-use layers::Tally;
+pub use layers::{Layers, Tally};
 
 use crate::limits::NO_LIMITS;
 use crate::stores::{Dense, Hashed};

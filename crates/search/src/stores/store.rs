@@ -1,9 +1,10 @@
 //! The store as engines see it, whatever its layout.
 
 use std::fmt;
+use std::hash::Hash;
 
-use super::Hashed;
 use super::layout::{Handle, Layout, NodeId, Pending, Step, Storage};
+use super::{Hashed, hash};
 use crate::direction::{Backward, Direction, Forward};
 use crate::solution::replay;
 use crate::{Budget, Guarantee, Halt, Reversible, SolutionOf, StateSpace, Usage, grow};
@@ -33,6 +34,16 @@ impl<T, N> Store<T, N, Hashed> {
     /// Each state and its node, in the order in which they were stored.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&T, &N)> {
         self.table.entries().iter().map(|(state, node)| (state, node))
+    }
+
+    /// Starts fetching what a lookup of each of `states` will read. In a store that is larger than
+    /// the cache, call it with a few dozen states before inserting them.
+    pub fn anticipate(&self, states: &[T])
+    where
+        T: Hash,
+    {
+        states.iter().for_each(|state| self.table.prefetch(hash(state) as u32));
+        states.iter().for_each(|state| self.table.prefetch_entry(hash(state) as u32));
     }
 }
 
