@@ -12,6 +12,7 @@ use crate::{Error, Word, text};
 
 /// A stack packed into one word. It shows as its sizes joined by spaces, top first.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct State<W = u64>(pub(super) W);
 
 impl<W: Word> State<W> {

@@ -13,6 +13,7 @@ use crate::{Error, Word, text};
 
 /// A board packed into one word. It shows as its numbers joined by spaces.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct State<W = u64>(pub(super) W);
 
 impl<W: Word> State<W> {

@@ -1,0 +1,95 @@
+//! The census and the breadth-first search, as each worker runs them.
+
+use std::fmt::Debug;
+
+use search::{Budget, Cost, Halt, StateSpace, Tally};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::link::Link;
+use crate::wave::{Node, Wave};
+
+/// The states of each layer that a worker offers as the farthest: as many as a tally keeps.
+const SAMPLE: usize = 32;
+
+impl Node for () {
+    const START: Self = ();
+
+    fn child_of(_: usize, _: usize) {}
+}
+
+pub(crate) fn census<S: StateSpace<State: Serialize + DeserializeOwned>>(
+    space: &S,
+    link: &mut Link<'_>,
+    lead: Option<(&mut Budget<'_, S>, &mut Tally<'_, S::State>)>,
+) -> Result<(), Error> {
+    let (mut budget, mut tally) = lead.unzip();
+    let mut wave = Wave::<S, ()>::start(space, link)?;
+    while let count @ 1.. = wave.turn()? {
+        wave.drop_expanded();
+        let sample = wave.queue.iter().take(SAMPLE).map(|handle| wave.store.state(handle).clone());
+        let samples = wave.link.gather(sample.collect::<Vec<_>>())?;
+        if let Some(tally) = &mut tally {
+            tally.add(count, samples.into_iter().flatten())?;
+        }
+        while wave.advance(budget.as_deref_mut(), |_, _| Ok(()))? {}
+    }
+    Ok(())
+}
+
+/// A state's worker, and its position in that worker's queue.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+struct Place {
+    worker: u32,
+    position: u32,
+}
+
+impl Node for Place {
+    const START: Self = Self { worker: u32::MAX, position: 0 };
+
+    fn child_of(worker: usize, position: usize) -> Self {
+        Self { worker: worker as u32, position: position as u32 }
+    }
+}
+
+pub(crate) fn refuse_nan<C: Cost>(state: &impl Debug, cost: C) -> Result<(), Error> {
+    cost.partial_cmp(&cost).map(drop).ok_or_else(|| Halt::bad_cost(state, cost).into())
+}
+
+/// The states of a shortest path, from its start.
+pub(crate) fn shortest_path<S: StateSpace<State: Serialize + DeserializeOwned>>(
+    space: &S,
+    link: &mut Link<'_>,
+    mut budget: Option<&mut Budget<'_, S>>,
+) -> Result<Option<Vec<S::State>>, Error> {
+    let (mut wave, mut tested) = (Wave::<S, Place>::start(space, link)?, 0);
+    let goal = loop {
+        let is_goal = |&at: &usize| space.is_goal(wave.store.state(&wave.queue[at]));
+        let found = (tested..wave.queue.len()).find(is_goal);
+        tested = wave.queue.len();
+        let found = found.map(|position| Place::child_of(wave.link.index(), position));
+        if let Some(goal) = wave.link.gather(found)?.into_iter().flatten().next() {
+            break goal;
+        }
+        if !wave.advance(budget.as_deref_mut(), refuse_nan)? && wave.turn()? == 0 {
+            return Ok(None);
+        }
+    };
+    wave.take_stock(budget)?;
+
+    let (mut states, mut place) = (Vec::new(), goal);
+    while place != Place::START {
+        let mut own = None;
+        if place.worker as usize == wave.link.index() {
+            let handle = &wave.queue[place.position as usize];
+            own = Some((wave.store.state(handle).clone(), wave.store.node(space, handle)?.1));
+        }
+        let told = wave.link.gather(own)?.into_iter().flatten().next();
+        let (state, parent) = told.ok_or_else(|| Error::transfer("a parent has no worker"))?;
+        states.push(state);
+        place = parent;
+    }
+    states.reverse();
+    Ok(Some(states))
+}

@@ -1,0 +1,123 @@
+//! A connection that timely never sees fail.
+//!
+//! timely panics when a connection breaks. So it is given only whole messages, and after a break
+//! the message that ends a stream in good order. The workers learn the truth from a flag.
+
+use std::io::{self, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use timely::communication::allocator::zero_copy::stream::Stream;
+use timely::communication::networking::MessageHeader;
+
+const READ_SIZE: usize = 1 << 16;
+const END_OF_STREAM: MessageHeader =
+    MessageHeader { channel: 0, source: 0, target_lower: 0, target_upper: 0, length: 0, seqno: 0 };
+
+/// The connection to one peer.
+#[derive(Debug)]
+pub(crate) struct Wire {
+    socket: TcpStream,
+    has_ended: AtomicBool,
+    bytes_sent: AtomicU64,
+}
+
+impl Wire {
+    pub(crate) fn new(socket: TcpStream) -> io::Result<Arc<Self>> {
+        socket.set_nonblocking(false)?;
+        Ok(Arc::new(Self { socket, has_ended: false.into(), bytes_sent: 0.into() }))
+    }
+
+    /// Whether the peer will send no more, and all that it sent has been passed to the workers.
+    pub(crate) fn has_ended(&self) -> bool {
+        self.has_ended.load(SeqCst)
+    }
+
+    pub(crate) fn bytes_sent(&self) -> u64 {
+        self.bytes_sent.load(Relaxed)
+    }
+
+    /// Wakes whoever is reading or writing.
+    pub(crate) fn cut(&self) {
+        // It fails only if the connection is gone already.
+        let _ = self.socket.shutdown(Shutdown::Both);
+    }
+}
+
+/// A [`Wire`] as one of timely's threads holds it.
+pub(crate) struct End {
+    wire: Arc<Wire>,
+    received: Vec<u8>,
+    /// How much of `received` timely has had, and how much is known to be whole messages.
+    given: usize,
+    whole: usize,
+}
+
+impl End {
+    pub(crate) fn new(wire: &Arc<Wire>) -> Self {
+        Self { wire: Arc::clone(wire), received: Vec::new(), given: 0, whole: 0 }
+    }
+
+    /// Waits for the next message, and puts it at the front of `received`.
+    fn receive(&mut self) -> io::Result<MessageHeader> {
+        self.received.drain(..self.given);
+        (self.given, self.whole) = (0, 0);
+        let mut buffer = [0; READ_SIZE];
+        loop {
+            if let Some(header) = MessageHeader::try_read(&self.received) {
+                return Ok(header);
+            }
+            match (&self.wire.socket).read(&mut buffer) {
+                Ok(len @ 1..) => self.received.extend_from_slice(&buffer[..len]),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                _ => {
+                    self.received.clear();
+                    END_OF_STREAM.write_to(&mut self.received)?;
+                }
+            }
+        }
+    }
+}
+
+impl Read for End {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        if self.given == self.whole && !self.wire.has_ended() {
+            let header = self.receive()?;
+            self.whole = header.required_bytes();
+            self.wire.has_ended.store(header.length == 0, SeqCst);
+        }
+        let len = (&self.received[self.given..self.whole]).read(out)?;
+        self.given += len;
+        Ok(len)
+    }
+}
+
+impl Write for End {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match (&self.wire.socket).write_all(bytes) {
+            Ok(()) => _ = self.wire.bytes_sent.fetch_add(bytes.len() as u64, Relaxed),
+            Err(_) => self.wire.cut(),
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Stream for End {
+    fn try_clone(&self) -> io::Result<Self> {
+        Ok(Self::new(&self.wire))
+    }
+
+    fn set_nonblocking(&self, _: bool) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn shutdown(&self, how: Shutdown) -> io::Result<()> {
+        self.wire.socket.shutdown(how).or(Ok(()))
+    }
+}
