@@ -1,1 +1,53 @@
 //! A command line and a research bench for any state space.
+//!
+//! Tell a [`Lab`] what a puzzle can do, and give it some named instances:
+//!
+//! ```
+//! # use search::space;
+//! fn main() -> std::process::ExitCode {
+//!     let moves = |&n: &u32| [("add 1", n + 1, 1), ("double", 2 * n, 1)];
+//!     let reach = |goal| space(1, moves, move |&n| n == goal);
+//!     lab::Lab::new().main([("ten", reach(10)), ("hundred", reach(100))])
+//! }
+//! ```
+//!
+//! That program has limits, progress, Ctrl-C and exit codes, and takes all of these:
+//!
+//! ```text
+//! reach ten --engine bfs --all --json
+//! reach hundred --timeout 2s --stats --dot explored.dot --svg path.svg
+//! reach --check
+//! reach compare --engines bfs,dijkstra --csv runs.csv --plot runs.svg
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | add engines, heuristics and ways to show a path | the methods of [`Lab`] |
+//! | test such a program | [`Lab::capture`] |
+//! | take arguments of your own | [`program`], [`Solve`], [`Compare`], [`Lab::run_one`] |
+//! | read instances from a file | [`read_file`], [`Lab::run_each`] |
+//! | draw a picture of your own | [`Lab::picture`], [`Svg`] |
+//! | run something that is no search for a path | [`Settings`], [`progress`], [`note`] |
+
+mod catalog;
+mod compare;
+mod error;
+mod export;
+mod instance;
+mod io;
+mod lab;
+mod options;
+mod program;
+mod run;
+mod show;
+mod standalone;
+
+pub use catalog::Tables;
+pub use error::Error;
+pub use export::{Scene, Svg};
+pub use instance::Instance;
+pub use io::{note, print, printable, progress, read_file};
+pub use lab::Lab;
+pub use options::{Compare, Settings, Solve, Task};
+pub use program::{Exit, program};
+pub use show::{PathStyle, Steps};

@@ -1,0 +1,12 @@
+//! One file a subcommand: its arguments, and what it tells `lab` of its puzzle.
+
+pub mod graph;
+pub mod grid;
+pub mod ladder;
+pub mod pancake;
+pub mod ring;
+pub mod tiles;
+pub mod tsp;
+
+/// The largest file of queries, and the largest file of a ring, a key or a tour.
+const MAX_FILE_BYTES: usize = 64 << 20;

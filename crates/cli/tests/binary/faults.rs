@@ -1,0 +1,71 @@
+//! Full disks, closed pipes, devices and Ctrl-C.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+
+use crate::sandbox::{HARD, Sandbox, ended};
+
+const ENDLESS_LISTING: &str = "graph diamonds.gr 1 61 --all --timeout 60s";
+
+/// Starts the binary, and waits for its first output.
+fn started(sandbox: &Sandbox, arguments: &str) -> (Child, impl Read + use<>) {
+    let mut child =
+        sandbox.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut stdout = BufReader::new(child.stdout.take().unwrap());
+    stdout.fill_buf().unwrap();
+    (child, stdout)
+}
+
+/// What it prints, if it gets Ctrl-C after its first output.
+fn interrupted(sandbox: &Sandbox, arguments: &str) -> String {
+    let (child, stdout) = started(sandbox, arguments);
+    let kill = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    let printed = std::io::read_to_string(stdout).unwrap();
+    ended(child.wait_with_output().unwrap(), 3);
+    printed
+}
+
+#[test]
+fn a_full_disk_is_an_error() {
+    let sandbox = Sandbox::new();
+    for arguments in ["ladder cold warm", "completions bash", "--help"] {
+        let full = File::options().write(true).open("/dev/full").unwrap();
+        let (_, stderr) = ended(sandbox.command(arguments).stdout(full).output().unwrap(), 2);
+        assert!(stderr.contains("cannot write the results"), "{stderr}");
+    }
+    sandbox.refuses("ladder cold warm --svg /dev/full", "/dev/full: cannot be written");
+}
+
+#[test]
+fn an_endless_device_is_refused() {
+    Sandbox::new().refuses("ladder hit cog --dict /dev/zero", "device");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly_with_its_files_written() {
+    let sandbox = Sandbox::new();
+    let (child, stdout) = started(&sandbox, &format!("{ENDLESS_LISTING} --svg a.svg"));
+    drop(stdout);
+    assert_eq!(ended(child.wait_with_output().unwrap(), 0).1, "");
+    assert!(sandbox.read("a.svg").ends_with("</svg>\n"));
+}
+
+#[test]
+fn ctrl_c_ends_a_listing_with_valid_json() {
+    let printed = interrupted(&Sandbox::new(), &format!("{ENDLESS_LISTING} --json"));
+    assert_eq!(serde_json::from_str::<Value>(&printed).unwrap()["reason"], "cancelled");
+}
+
+#[test]
+fn ctrl_c_leaves_a_comparison_its_rows() {
+    let sandbox = Sandbox::new();
+    interrupted(
+        &sandbox,
+        &format!("compare {HARD} --engines greedy,idastar --timeout 60s --csv runs.csv"),
+    );
+    assert!(sandbox.read("runs.csv").contains(",greedy,manhattan,solved,"));
+}

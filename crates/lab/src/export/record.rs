@@ -1,0 +1,146 @@
+//! What a search explored.
+
+use std::collections::HashSet;
+
+use indexmap::IndexSet;
+use search::{Cost, Expansion, StateSpace};
+
+use crate::catalog::Answer;
+use crate::run::Amount;
+use crate::show::Show;
+
+/// An expansion, or one of its moves. States are places in a list.
+pub(super) struct Event<A, C> {
+    pub(super) expanded: usize,
+    pub(super) is_backward: bool,
+    /// The cost of the path to the state expanded or reached, if the engine keeps that.
+    pub(super) total: Option<C>,
+    pub(super) step: Option<Step<A, C>>,
+}
+
+pub(super) struct Step<A, C> {
+    pub(super) action: Option<A>,
+    pub(super) reached: usize,
+    pub(super) cost: C,
+    /// No earlier path from this side to the state was as cheap.
+    pub(super) is_best: bool,
+}
+
+pub(crate) struct Record<S: StateSpace> {
+    states: IndexSet<S::State>,
+    events: Vec<Event<S::Action, S::Cost>>,
+    max_events: usize,
+    /// The place among `events` of the latest expansion.
+    current: usize,
+    /// For each state, and each side that has reached it, the least cost if that is known.
+    least: Vec<[Option<Option<S::Cost>>; 2]>,
+    /// The states expanded, and whether backward. A picture needs many more of them than of events.
+    pub(super) expansions: Vec<(S::State, bool)>,
+    max_expansions: usize,
+}
+
+/// A record without the puzzle's types.
+pub(super) struct Explored {
+    pub(super) labels: Vec<String>,
+    pub(super) events: Vec<Event<String, Amount>>,
+    pub(super) answer_states: HashSet<usize>,
+    pub(super) answer_moves: HashSet<(usize, usize)>,
+    is_cut: bool,
+}
+
+impl Explored {
+    pub(super) fn cap_note(&self) -> Option<String> {
+        let cap = self.events.len();
+        self.is_cut
+            .then(|| format!("only the first {cap} expansions and moves, which is the limit"))
+    }
+}
+
+impl<S: StateSpace> Record<S> {
+    pub(crate) fn new(max_events: usize, max_expansions: usize) -> Self {
+        let (states, events, least, expansions) = Default::default();
+        Self { states, events, max_events, current: 0, least, expansions, max_expansions }
+    }
+
+    pub(crate) fn has_room(&self) -> bool {
+        self.events.len() < self.max_events || self.expansions.len() < self.max_expansions
+    }
+
+    pub(crate) fn add_expansion(&mut self, expansion: &Expansion<'_, S>) {
+        let (state, is_backward) = (expansion.state(), expansion.is_backward());
+        if self.expansions.len() < self.max_expansions {
+            self.expansions.push((state.clone(), is_backward));
+        }
+        if self.events.len() < self.max_events {
+            let total = expansion.cost();
+            let (expanded, _) = self.reach(state, is_backward, total);
+            self.current = self.events.len();
+            self.events.push(Event { expanded, is_backward, total, step: None });
+        }
+    }
+
+    /// Adds a move of the latest expansion.
+    pub(crate) fn add_move(&mut self, action: Option<&S::Action>, next: &S::State, cost: S::Cost) {
+        if self.events.len() < self.max_events
+            && let Some(&Event { expanded, is_backward, total, .. }) = self.events.get(self.current)
+        {
+            let total = total.and_then(|total| total.checked_add(cost));
+            let (reached, is_best) = self.reach(next, is_backward, total);
+            let step = Some(Step { action: action.cloned(), reached, cost, is_best });
+            self.events.push(Event { expanded, is_backward, total, step });
+        }
+    }
+
+    fn reach(
+        &mut self,
+        state: &S::State,
+        is_backward: bool,
+        total: Option<S::Cost>,
+    ) -> (usize, bool) {
+        let (at, _) = self.states.insert_full(state.clone());
+        self.least.resize(self.states.len(), [None; 2]);
+        let least = &mut self.least[at][usize::from(is_backward)];
+        let is_best = least.is_none_or(|least| total.is_some() && total < least);
+        if is_best {
+            *least = Some(total);
+        }
+        (at, is_best)
+    }
+
+    pub(super) fn in_words(
+        &self,
+        show: &Show<'_, S>,
+        space: Option<&S>,
+        answer: Option<&Answer<S>>,
+        max_events: usize,
+    ) -> Explored {
+        let kept = &self.events[..self.events.len().min(max_events)];
+        let events = kept.iter().map(|event| Event {
+            expanded: event.expanded,
+            is_backward: event.is_backward,
+            total: event.total.map(Amount::from),
+            step: event.step.as_ref().map(|step| Step {
+                action: space.zip(step.action.as_ref()).map(|(s, action)| (show.action)(s, action)),
+                reached: step.reached,
+                cost: step.cost.into(),
+                is_best: step.is_best,
+            }),
+        });
+        let newest =
+            |event: &Event<_, _>| event.step.as_ref().map_or(event.expanded, |s| s.reached);
+        let seen =
+            self.states.iter().take(kept.iter().map(newest).max().map_or(0, |last| last + 1));
+        let (states, moves) = answer.map(Answer::graph).unwrap_or_default();
+        let place = |at: usize| self.states.get_index_of(&states[at]);
+        Explored {
+            labels: seen.filter_map(|state| Some((show.state)(space?, state))).collect(),
+            events: events.collect(),
+            answer_states: (0..states.len()).filter_map(place).collect(),
+            answer_moves: moves
+                .iter()
+                .filter_map(|&(from, to)| place(from).zip(place(to)))
+                .collect(),
+            is_cut: self.events.len() > max_events,
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! One problem to solve.
+
+use std::fmt::Display;
+
+/// A space with a name, by which reports refer to it.
+///
+/// ```
+/// use lab::{Exit, Instance, Lab, Task};
+///
+/// let halves = |n: u32| search::space(n, |&n| [("halve", n / 2, 1)], |&n| n == 1);
+/// let instance = |n| match n {
+///     0 => Instance::unsolvable(n, "half of nothing is nothing"),
+///     _ => Instance::new(n, halves(n)),
+/// };
+/// assert_eq!(Lab::new().run_one(&Task::default(), instance(0))?, Exit::Unsolvable);
+/// # Ok::<(), lab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Instance<S> {
+    pub(crate) name: String,
+    /// The space, or why it has no solution.
+    pub(crate) space: Result<S, String>,
+}
+
+impl<S> Instance<S> {
+    /// An instance to be searched.
+    pub fn new(name: impl Display, space: S) -> Self {
+        Self { name: name.to_string(), space: Ok(space) }
+    }
+
+    /// An instance that was proved unsolvable before a space could be made of it.
+    pub fn unsolvable(name: impl Display, why: impl Display) -> Self {
+        Self { name: name.to_string(), space: Err(why.to_string()) }
+    }
+}

@@ -1,0 +1,136 @@
+//! The description of a puzzle, and the calls that run it.
+
+use std::fmt;
+use std::io::{self, BufWriter, Write};
+use std::marker::PhantomData;
+
+use search::StateSpace;
+use search::stores::Hashed;
+
+use crate::catalog::Catalog;
+use crate::io::clear_progress;
+use crate::options::Kind;
+use crate::run::{Batch, Check};
+use crate::show::Show;
+use crate::{Error, Exit, Instance, Task, compare, run};
+
+/// What a puzzle of the type `S` can do, and how it is shown.
+///
+/// Begin with [`new`](Self::new) or [`dense`](Self::dense), chain what applies in any order, and
+/// end with [`main`](Self::main). `'a` is the life of whatever the spaces and the closures borrow,
+/// and `K` is the storage; both are inferred.
+///
+/// ```
+/// use lab::{Exit, Lab};
+///
+/// let line = |from| {
+///     search::space(from, |&n: &i32| [("left", n - 1, 1), ("right", n + 1, 1)], |&n| n == 0)
+///         .reversible([0], |&n| [(n - 1, 1), (n + 1, 1)])
+/// };
+/// let lab = Lab::new().reversible().estimate("distance", |_, n: &i32| n.abs());
+/// let instances = [("near", line(3)), ("far", line(-300))];
+/// let (exit, table) = lab.capture("compare --engines bidirectional-bfs,idastar", instances)?;
+/// assert_eq!(exit, Exit::Success);
+/// assert!(table.contains("300"));
+/// # Ok::<(), lab::Error>(())
+/// ```
+#[must_use]
+pub struct Lab<'a, S: StateSpace, K = Hashed> {
+    pub(crate) kit: Kit<'a, S>,
+    storage: PhantomData<K>,
+}
+
+/// A [`Lab`] without its storage, which only matters while engines are registered.
+pub(crate) struct Kit<'a, S: StateSpace> {
+    pub(crate) catalog: Catalog<'a, S>,
+    pub(crate) show: Show<'a, S>,
+    pub(crate) checks: Vec<Check<S>>,
+    pub(crate) all_paths_by_default: bool,
+    pub(crate) lists_empty_paths: bool,
+}
+
+impl<S: StateSpace, K> Lab<'_, S, K> {
+    pub(crate) fn without_engines() -> Self {
+        let kit = Kit {
+            catalog: Catalog::default(),
+            show: Show::default(),
+            checks: Vec::new(),
+            all_paths_by_default: false,
+            lists_empty_paths: true,
+        };
+        Self { kit, storage: PhantomData }
+    }
+}
+
+/// # Running with arguments of your own
+///
+/// [`program`](crate::program) has an example.
+impl<S: StateSpace, K> Lab<'_, S, K> {
+    /// Does `task` for one instance, and prints the result.
+    ///
+    /// # Errors
+    ///
+    /// An engine or a heuristic that the puzzle lacks, a fault of the model, or a failed write.
+    pub fn run_one(self, task: &Task, instance: Instance<S>) -> Result<Exit, Error> {
+        self.kit.run_to_stdout(task, Batch::one(instance))
+    }
+
+    /// Does `task` for each instance in turn, with one engine that keeps its buffers, and prints
+    /// each result as it comes. Each instance has the limits to itself.
+    ///
+    /// # Errors
+    ///
+    /// As [`run_one`](Self::run_one), or the first error among `instances`.
+    pub fn run_each(
+        self,
+        task: &Task,
+        instances: impl IntoIterator<Item = Result<Instance<S>, Error>>,
+    ) -> Result<Exit, Error> {
+        self.kit.run_to_stdout(task, Batch::many(instances.into_iter()))
+    }
+}
+
+/// # What counts as the answer
+impl<S: StateSpace, K> Lab<'_, S, K> {
+    /// Lists every optimal path, unless `--one` is given or the engine can find only one.
+    pub fn all_paths_by_default(mut self) -> Self {
+        self.kit.all_paths_by_default = true;
+        self
+    }
+
+    /// Neither lists nor counts a path of no moves. A start that is a goal is still solved.
+    pub fn without_empty_paths(mut self) -> Self {
+        self.kit.lists_empty_paths = false;
+        self
+    }
+}
+
+impl<S: StateSpace> Kit<'_, S> {
+    pub(crate) fn run_to_stdout(&self, task: &Task, batch: Batch<'_, S>) -> Result<Exit, Error> {
+        self.run(task, batch, &mut BufWriter::new(io::stdout()))
+    }
+
+    pub(crate) fn run(
+        &self,
+        task: &Task,
+        batch: Batch<'_, S>,
+        out: &mut dyn Write,
+    ) -> Result<Exit, Error> {
+        let result = match &task.0 {
+            Kind::Solve(options) if options.check => run::check(self, options, batch, out),
+            Kind::Solve(options) => run::solve(self, options, batch, out),
+            Kind::Compare(options) => compare::compare(&self.catalog, options, batch, out),
+        };
+        clear_progress();
+        result
+    }
+}
+
+impl<S: StateSpace, K> fmt::Debug for Lab<'_, S, K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Lab")
+            .field("engines", &self.kit.catalog.engine_names(false))
+            .field("heuristics", &self.kit.catalog.heuristic_names())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,220 @@
+//! The flags that every puzzle shares.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Command, FromArgMatches};
+use search::{Limits, Outcome};
+
+use crate::program::cancel_flag;
+use crate::run::Report;
+use crate::{Error, Exit};
+
+/// The flags for limits and for the form of a report. [`Solve`] and [`Compare`] include them.
+///
+/// Flatten them into a command whose answer is not a path:
+///
+/// ```
+/// use search::Bfs;
+///
+/// #[derive(clap::Parser)]
+/// struct Arguments {
+///     #[command(flatten)]
+///     settings: lab::Settings,
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     lab::program(|Arguments { settings }| {
+///         let clock = search::space(0, |&hour: &u8| [((), (hour + 5) % 12, 1)], |_| false);
+///         let outcome = Bfs::new().distances_with(&clock, &settings.limits(), None)?;
+///         let hours = outcome.stats().stored();
+///         settings.report(&outcome, format_args!("{hours} hours"), [("hours", hours.into())])
+///     })
+/// }
+/// ```
+#[derive(Args, Clone, Debug)]
+#[command(about = None, long_about = None)]
+pub struct Settings {
+    /// Print JSON: one object a line
+    #[arg(long, help_heading = "Output")]
+    pub(crate) json: bool,
+    /// Print the work that each search did
+    #[arg(long, help_heading = "Output")]
+    pub(crate) stats: bool,
+    /// Stop a search after this long, such as 300ms or 2min
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration, help_heading = "Limits")]
+    timeout: Option<Duration>,
+    /// Stop a search after this many expansions
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    max_expansions: Option<u64>,
+    /// Stop a search whose tables pass this size
+    #[arg(long, value_name = "SIZE", value_parser = parse_bytes, default_value = "4GiB", help_heading = "Limits")]
+    max_memory: usize,
+}
+
+fn parse_bytes(text: &str) -> Result<usize, String> {
+    let bytes = parse_size::parse_size(text).map_err(|_| "expected a size such as 300MiB")?;
+    Ok(bytes.try_into().unwrap_or(usize::MAX))
+}
+
+impl Settings {
+    /// The limits that were asked for. Under [`program`](crate::program), Ctrl-C cancels a search
+    /// that has them, and a second Ctrl-C ends the process.
+    pub fn limits(&self) -> Limits {
+        let limits = self.limits_on_tables();
+        match self.max_expansions {
+            Some(expansions) => limits.with_expansions(expansions),
+            None => limits,
+        }
+    }
+
+    /// The expansions that fill a heuristic's tables are not those of the search.
+    pub(crate) fn limits_on_tables(&self) -> Limits {
+        let limits = Limits::none().with_memory(self.max_memory).with_cancel(cancel_flag());
+        match self.timeout {
+            Some(time) => limits.with_time(time),
+            None => limits,
+        }
+    }
+
+    /// Prints `text` and how `outcome` ended, or with `--json` the usual object and `keys` besides.
+    ///
+    /// # Errors
+    ///
+    /// If stdout cannot be written.
+    pub fn report<R, C: search::Cost>(
+        &self,
+        outcome: &Outcome<R, C>,
+        text: impl Display,
+        keys: impl IntoIterator<Item = (&'static str, serde_json::Value)>,
+    ) -> Result<Exit, Error> {
+        let mut report = Report::new(outcome.status(), *outcome.stats());
+        report.lower_bound = outcome.lower_bound().map(Into::into);
+        report.extra = keys.into_iter().collect();
+        crate::print(report.alone(self, &text.to_string()).map_err(Error::of_stdout)?)?;
+        Ok(outcome.status().into())
+    }
+}
+
+/// The flags of a search, to flatten into a command's arguments. [`program`](crate::program) shows
+/// how.
+#[derive(Args, Clone, Debug)]
+#[command(about = None, long_about = None)]
+pub struct Solve {
+    /// The engine, such as bfs, astar, weighted-astar:1.5 or beam:1000
+    #[arg(long, value_name = "NAME", help_heading = "Search")]
+    pub(crate) engine: Option<String>,
+    /// The heuristic, for an engine that uses one
+    #[arg(long, value_name = "NAME", help_heading = "Search")]
+    pub(crate) heuristic: Option<String>,
+    /// Find one path
+    #[arg(long, conflicts_with_all = ["all", "count", "limit"], help_heading = "Search")]
+    pub(crate) one: bool,
+    /// List every optimal path
+    #[arg(long, help_heading = "Search")]
+    pub(crate) all: bool,
+    /// Count the optimal paths, and list none
+    #[arg(long, conflicts_with = "limit", help_heading = "Search")]
+    pub(crate) count: bool,
+    /// Count the optimal paths, and list the first N
+    #[arg(long, value_name = "N", help_heading = "Search")]
+    pub(crate) limit: Option<u64>,
+    /// Look for mistakes in the model and its heuristics, instead of solving
+    #[arg(long, conflicts_with_all = ["dot", "trace", "svg"], help_heading = "Search")]
+    pub(crate) check: bool,
+    /// The most states that --check explores
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 100_000,
+        requires = "check",
+        help_heading = "Search"
+    )]
+    pub(crate) check_states: usize,
+    #[command(flatten)]
+    pub(crate) settings: Settings,
+    /// Print costs without their paths
+    #[arg(long, help_heading = "Output")]
+    pub(crate) no_paths: bool,
+    /// Draw the answer
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(crate) svg: Option<PathBuf>,
+    /// Save what was explored, for Graphviz
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(crate) dot: Option<PathBuf>,
+    /// Save what was explored, for the Posthoc visualiser (name it *.trace.json)
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(crate) trace: Option<PathBuf>,
+}
+
+/// The flags of a comparison of engines, to flatten into a command's arguments as [`Solve`] is.
+#[derive(Args, Clone, Debug)]
+#[command(about = None, long_about = None)]
+pub struct Compare {
+    /// The engines, apart by commas. ENGINE@HEURISTIC gives one its own heuristic
+    #[arg(
+        long,
+        value_name = "NAMES",
+        value_delimiter = ',',
+        required = true,
+        help_heading = "Search"
+    )]
+    pub(crate) engines: Vec<String>,
+    /// The heuristic, for the engines that use one
+    #[arg(long, value_name = "NAME", help_heading = "Search")]
+    pub(crate) heuristic: Option<String>,
+    #[command(flatten)]
+    pub(crate) settings: Settings,
+    /// Save a row for each run, as it ends
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(crate) csv: Option<PathBuf>,
+    /// Draw the instances solved against time, as SVG
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub(crate) plot: Option<PathBuf>,
+}
+
+/// What to do with instances. It is made from [`Solve`] or [`Compare`], so that one function can
+/// serve both commands. The default is to solve with no flags.
+///
+/// ```
+/// assert_eq!(lab::Task::default().engines().count(), 0);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Task(pub(crate) Kind);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    Solve(Solve),
+    Compare(Compare),
+}
+
+impl Task {
+    /// The engines that were asked for by name, without their parameters and heuristics.
+    pub fn engines(&self) -> impl Iterator<Item = &str> {
+        let asked = match &self.0 {
+            Kind::Solve(solve) => solve.engine.as_slice(),
+            Kind::Compare(compare) => &compare.engines,
+        };
+        asked.iter().filter_map(|engine| engine.trim().split([':', '@']).next())
+    }
+}
+
+impl Default for Task {
+    fn default() -> Self {
+        let no_flags = Solve::augment_args(Command::new("")).get_matches_from([""]);
+        Solve::from_arg_matches(&no_flags).expect("no flag is required").into()
+    }
+}
+
+impl From<Solve> for Task {
+    fn from(solve: Solve) -> Self {
+        Self(Kind::Solve(solve))
+    }
+}
+
+impl From<Compare> for Task {
+    fn from(compare: Compare) -> Self {
+        Self(Kind::Compare(compare))
+    }
+}

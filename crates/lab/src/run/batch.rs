@@ -1,0 +1,91 @@
+//! The instances of one command, and the exit code that they add up to.
+
+use std::fmt;
+use std::io::{self, IsTerminal};
+
+use crate::io::clear_progress;
+use crate::program::is_cancelled;
+use crate::{Error, Exit, Instance, note, progress};
+
+pub(crate) struct Batch<'a, S> {
+    instances: Box<dyn Iterator<Item = Result<Instance<S>, Error>> + 'a>,
+    pub(crate) is_many: bool,
+}
+
+/// An instance's place in its batch. It shows as the beginning of a line of progress.
+pub(crate) struct Turn<'a> {
+    /// The instance's name, if there are many.
+    pub(crate) name: Option<&'a str>,
+    number: usize,
+    total: Option<usize>,
+}
+
+impl<'a, S: 'a> Batch<'a, S> {
+    pub(crate) fn one(instance: Instance<S>) -> Self {
+        Self { instances: Box::new(std::iter::once(Ok(instance))), is_many: false }
+    }
+
+    pub(crate) fn many(instances: impl Iterator<Item = Result<Instance<S>, Error>> + 'a) -> Self {
+        Self { instances: Box::new(instances), is_many: true }
+    }
+}
+
+impl<S> Batch<'_, S> {
+    /// Gives each instance to `run`, until Ctrl-C or an error.
+    pub(crate) fn for_each(
+        self,
+        mut run: impl FnMut(&Instance<S>, &Turn<'_>) -> Result<Exit, Error>,
+    ) -> Result<Exit, Error> {
+        let (_, total) = self.instances.size_hint();
+        let mut exit = Exit::Success;
+        for (done, instance) in self.instances.enumerate() {
+            if is_cancelled() {
+                note(format_args!("stopped: it was cancelled after {done} instances"));
+                return Ok(Exit::Stopped);
+            }
+            let instance = instance?;
+            let name = self.is_many.then_some(instance.name.as_str());
+            let turn = Turn { name, number: done + 1, total };
+            progress(format_args!("{turn}searching"));
+            exit = match run(&instance, &turn)? {
+                Exit::Unsolvable if self.is_many => exit,
+                this => exit.worse(this),
+            };
+        }
+        Ok(exit)
+    }
+}
+
+impl Exit {
+    pub(crate) fn worse(self, other: Self) -> Self {
+        let gravest_first = [Self::Fault, Self::Stopped, Self::Unsolvable];
+        gravest_first.into_iter().find(|exit| [self, other].contains(exit)).unwrap_or(self)
+    }
+}
+
+impl Turn<'_> {
+    /// Names the instance in a fault of its model.
+    pub(crate) fn blame(&self, fault: search::Error) -> Error {
+        match self.name {
+            Some(name) => Error::new(format_args!("{name}: {}", Error::from(fault))),
+            None => fault.into(),
+        }
+    }
+
+    /// Takes the progress off the screen, unless many results are going elsewhere.
+    pub(crate) fn make_way(&self) {
+        if self.name.is_none() || io::stdout().is_terminal() {
+            clear_progress();
+        }
+    }
+}
+
+impl fmt::Display for Turn<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.name, self.total) {
+            (None, _) => Ok(()),
+            (Some(name), None) => write!(f, "[{}] {name}: ", self.number),
+            (Some(name), Some(total)) => write!(f, "[{}/{total}] {name}: ", self.number),
+        }
+    }
+}
