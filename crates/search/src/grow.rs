@@ -11,6 +11,20 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Halt> {
     Ok(())
 }
 
+/// Pushes `item` if `wanted`, which is hard to predict, and so takes no branch on it.
+#[inline(always)]
+pub(crate) fn push_if<T>(items: &mut Vec<T>, wanted: bool, item: T) -> Result<(), Halt> {
+    if items.len() == items.capacity() {
+        enlarge(items)?;
+    }
+    let len = items.len();
+    if len < items.capacity() {
+        items.push(item);
+        items.truncate(len + usize::from(wanted));
+    }
+    Ok(())
+}
+
 #[cold]
 #[inline(never)]
 pub(crate) fn enlarge<T>(items: &mut Vec<T>) -> Result<(), Halt> {

@@ -36,7 +36,7 @@ impl Indexed for Stacks {
         self.0.index_count()
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, state: &State) -> usize {
         self.0.index(state)
     }

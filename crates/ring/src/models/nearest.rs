@@ -96,7 +96,7 @@ impl<'a> Nearest<'a> {
     }
 
     /// Where the wanted letter is nearest, unless the key is spelled.
-    #[inline]
+    #[inline(always)]
     fn sides(&self, state: &State) -> Option<Sides> {
         let row = *self.rows.get(state.spelled())? as usize;
         Some(match self.table.get(row + state.position()) {
@@ -117,13 +117,12 @@ impl StateSpace for Nearest<'_> {
         let Some(sides) = self.sides(state) else {
             return;
         };
-        let mut turn_to = |to| {
-            let action = Move::press_after(self.puzzle.dial().shorter_turn(state.position, to));
-            emit(action, state.pressed_at(to), action.cost());
-        };
-        turn_to(sides.anticlockwise);
+        let press = |to| Move::press_after(self.puzzle.dial().shorter_turn(state.position, to));
+        let action = press(sides.anticlockwise);
+        emit(action, state.pressed_at(sides.anticlockwise), action.cost());
         if sides.clockwise != sides.anticlockwise {
-            turn_to(sides.clockwise);
+            let action = press(sides.clockwise);
+            emit(action, state.pressed_at(sides.clockwise), action.cost());
         }
     }
 }

@@ -59,14 +59,14 @@ impl<S: StateSpace, K: Storage<S>> Engine<S> for Bfs<S::State, K> {
         wave.start::<S, Forward>(space)?;
         let mut goal = wave.select(space, |state| space.is_goal(state)).next();
         while goal.is_none() && !wave.layer.is_empty() {
-            wave.advance::<S, Forward>(
+            wave.advance::<S, Forward, false>(
                 space,
                 budget,
                 &mut buffer,
                 Usage::default,
                 #[inline(always)]
-                |_, step, known| {
-                    if known.is_none() && space.is_goal(step.state) {
+                |_, step, _| {
+                    if space.is_goal(step.state) {
                         goal.get_or_insert(step.id);
                     }
                     Ok(())
@@ -100,16 +100,15 @@ impl<S: StateSpace, K: Storage<S>> SolveAll<S> for Bfs<S::State, K> {
             if !goals.is_empty() || wave.layer.is_empty() {
                 break;
             }
-            let depth = Some(wave.depth + 1);
             while !wave.has_finished_layer() {
                 let ties = ancestry.usage();
-                wave.advance::<S, Forward>(
+                wave.advance::<S, Forward, true>(
                     space,
                     budget,
                     &mut buffer,
                     || ties,
-                    |parent, step, known| {
-                        if known == depth { ancestry.tie(step.id, parent) } else { Ok(()) }
+                    |parent, step, is_new| {
+                        if is_new { Ok(()) } else { ancestry.tie(step.id, parent) }
                     },
                 )?;
             }
@@ -165,7 +164,7 @@ impl<T: Clone + Debug, K: Layout> Bfs<T, K> {
                 if wave.layer.is_empty() {
                     return Ok(None);
                 }
-                wave.advance::<S, Forward>(
+                wave.advance::<S, Forward, false>(
                     space,
                     &mut budget,
                     &mut buffer,
@@ -211,7 +210,7 @@ impl<T: Clone + Debug, K: Layout> Bfs<T, K> {
         Budget::run(limits, observer, |budget| {
             wave.start::<S, Forward>(space)?;
             while !wave.layer.is_empty() {
-                wave.advance::<S, Forward>(
+                wave.advance::<S, Forward, false>(
                     space,
                     budget,
                     &mut buffer,

@@ -116,16 +116,14 @@ fn grow_side<S: Reversible, D: Direction<S>, K: Storage<S>>(
     meetings: &mut Meetings<S::State>,
 ) -> Result<(), Halt> {
     while !own.has_finished_layer() && !meetings.suffice() {
-        own.advance::<S, D>(
+        own.advance::<S, D, false>(
             space,
             budget,
             buffer,
             || other.usage(),
             #[inline(always)]
-            |_, step, known| {
-                if known.is_none()
-                    && let Some((id, _)) = other.store.find(space, step.state)
-                {
+            |_, step, _| {
+                if let Some((id, _)) = other.store.find(space, step.state) {
                     meetings.add(Meeting::new(D::BACKWARD, step.id, id), step.state)?;
                 }
                 Ok(())

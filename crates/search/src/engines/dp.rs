@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::memo::{Moves, Values, evaluate};
+use super::memo::{Moves, Value, evaluate};
 use crate::cost::beats;
 use crate::limits::NO_LIMITS;
 use crate::stores::{Dense, Hashed, Layout, Storage, Store};
@@ -30,25 +30,26 @@ const OPTIMAL: Guarantee = Guarantee::Optimal(Condition::Always);
 /// # Ok::<(), search::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Dp<T, K: Layout = Hashed> {
-    slots: Store<T, u32, K>,
+pub struct Dp<T, C, K: Layout = Hashed> {
+    /// The least cost from each state to a goal, if it reaches one.
+    rests: Store<T, Value<Option<C>>, K>,
 }
 
-impl<T> Default for Dp<T> {
+impl<T, C> Default for Dp<T, C> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<T> Dp<T> {
-    /// An engine for states `T`.
+impl<T, C> Dp<T, C> {
+    /// An engine for states `T` and costs `C`.
     pub fn new() -> Self {
-        Self { slots: Store::new() }
+        Self { rests: Store::new() }
     }
 
     /// The same engine with [`Dense`] storage, for an [`Indexed`](crate::Indexed) space.
-    pub fn dense(self) -> Dp<T, Dense> {
-        Dp { slots: Store::new() }
+    pub fn dense(self) -> Dp<T, C, Dense> {
+        Dp { rests: Store::new() }
     }
 }
 
@@ -78,14 +79,8 @@ pub fn fold<S: StateSpace, V>(
     Dp::new().fold_with(space, &NO_LIMITS, None, leaf, combine)?.complete()
 }
 
-/// The least cost from each state to a goal, and the least of those among the starts.
-struct Remaining<C> {
-    costs: Values<Option<C>>,
-    least: C,
-}
-
-impl<T: Clone + Debug, K: Layout> Dp<T, K> {
-    /// As [`fold`], on this engine's storage, under `limits` and in sight of `observer`. Heap
+impl<T: Clone + Debug, C: Cost, K: Layout> Dp<T, C, K> {
+    /// As [`fold`], with this engine's kind of storage, under `limits` and in sight of `observer`. Heap
     /// memory that the values own does not count toward the limit.
     ///
     /// # Errors
@@ -96,50 +91,65 @@ impl<T: Clone + Debug, K: Layout> Dp<T, K> {
         space: &S,
         limits: &Limits,
         observer: Option<&mut dyn Observer<S>>,
-        leaf: impl FnMut(&T) -> V,
-        combine: impl FnMut(&T, Moves<'_, S::Action, S::Cost, V>) -> V,
+        mut leaf: impl FnMut(&T) -> V,
+        mut combine: impl FnMut(&T, Moves<'_, S::Action, S::Cost, V>) -> V,
     ) -> Result<Outcome<Vec<V>, S::Cost>, Error>
     where
-        S: StateSpace<State = T>,
+        S: StateSpace<State = T, Cost = C>,
         K: Storage<S>,
     {
         Budget::run(limits, observer, |budget| {
-            Ok(Some(evaluate(&mut self.slots, space, budget, leaf, combine)?.into_starts()))
+            // The store holds each state's place in `values`, since a `V` need not be `Copy`.
+            let (mut places, mut values) = (Store::<T, _, K>::new(), Vec::new());
+            let starts = evaluate(&mut places, space, budget, size_of::<V>(), |state, moves| {
+                let value = match moves {
+                    Some(moves) => combine(state, Moves { edges: moves.iter(), values: &values }),
+                    None => leaf(state),
+                };
+                grow::push(&mut values, value).map(|()| values.len() - 1)
+            })?;
+            let mut wanted: Vec<_> = starts.into_iter().zip(0..).collect();
+            wanted.sort_unstable();
+            let mut taken: Vec<_> = wanted
+                .into_iter()
+                .rev()
+                .map(|(place, start): (_, usize)| (start, values.swap_remove(place)))
+                .collect();
+            taken.sort_unstable_by_key(|(start, _)| *start);
+            Ok(Some(taken.into_iter().map(|(_, value)| value).collect()))
         })
     }
 
-    fn remaining<S>(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<Remaining<S::Cost>>, Halt>
+    /// The least cost from a start to a goal.
+    fn least<S>(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Result<Option<C>, Halt>
     where
-        S: StateSpace<State = T>,
+        S: StateSpace<State = T, Cost = C>,
         K: Storage<S>,
     {
         let (mut overflowed, mut negative) = (false, false);
-        let costs = evaluate(
-            &mut self.slots,
+        let starts = evaluate(
+            &mut self.rests,
             space,
             budget,
-            |_| Some(S::Cost::ZERO),
+            0,
+            #[inline(always)]
             |_, moves| {
-                let totals = moves.filter_map(|step| {
-                    negative |= step.cost < S::Cost::ZERO;
-                    let rest = (*step.value)?;
-                    let total = step.cost.checked_add(rest);
+                let Some(moves) = moves else { return Ok(Some(C::ZERO)) };
+                let totals = moves.iter().filter_map(|step| {
+                    negative |= step.cost < C::ZERO;
+                    let total = step.cost.checked_add(step.value.known()??);
                     overflowed |= total.is_none();
                     total
                 });
-                totals.reduce(lesser)
+                Ok(totals.reduce(lesser))
             },
         )?;
-        let least = costs.of_starts().copied().flatten().reduce(lesser);
+        let least = starts.into_iter().flatten().reduce(lesser);
         // A negative move before the part that overflowed could bring the whole back in range.
         if overflowed && (negative || least.is_none()) {
             return Err(Error::Overflow.into());
         }
-        Ok(least.map(|least| Remaining { costs, least }))
+        Ok(least)
     }
 
     /// The cost that remains after a move that keeps to an optimal path, given what remained
@@ -147,16 +157,16 @@ impl<T: Clone + Debug, K: Layout> Dp<T, K> {
     fn rest_after<S>(
         &self,
         space: &S,
-        remaining: &Remaining<S::Cost>,
+        least: C,
         from: Option<(S::Cost, S::Cost)>,
         state: &T,
     ) -> Option<S::Cost>
     where
-        S: StateSpace<State = T>,
+        S: StateSpace<State = T, Cost = C>,
         K: Storage<S>,
     {
-        let (before, step) = from.unwrap_or((remaining.least, S::Cost::ZERO));
-        let rest = (*remaining.costs.get(self.slots.find(space, state)?.1)?)?;
+        let (before, step) = from.unwrap_or((least, S::Cost::ZERO));
+        let rest = self.rests.find(space, state)?.1.known()??;
         (!beats(before, step.checked_add(rest)?)).then_some(rest)
     }
 }
@@ -166,16 +176,16 @@ fn lesser<C: Cost>(a: C, b: C) -> C {
     if b < a { b } else { a }
 }
 
-impl<S: StateSpace, K: Storage<S>> Engine<S> for Dp<S::State, K> {
+impl<S: StateSpace, K: Storage<S>> Engine<S> for Dp<S::State, S::Cost, K> {
     fn search(
         &mut self,
         space: &S,
         budget: &mut Budget<'_, S>,
     ) -> Result<Option<SolutionOf<S>>, Halt> {
-        let Some(remaining) = self.remaining(space, budget)? else { return Ok(None) };
+        let Some(least) = self.least(space, budget)? else { return Ok(None) };
         let mut starts = space.starts().into_iter();
-        let start = starts
-            .find_map(|start| Some((self.rest_after(space, &remaining, None, &start)?, start)));
+        let start =
+            starts.find_map(|start| Some((self.rest_after(space, least, None, &start)?, start)));
         let (mut rest, mut state) =
             start.ok_or_else(|| Halt::replay(&format_args!("the start")))?;
         let (mut states, mut actions, mut cost) = (Vec::new(), Vec::new(), S::Cost::ZERO);
@@ -183,11 +193,11 @@ impl<S: StateSpace, K: Storage<S>> Engine<S> for Dp<S::State, K> {
             let mut chosen = None;
             space.successors(&state, |action, next, step| {
                 if chosen.is_none() {
-                    let after = self.rest_after(space, &remaining, Some((rest, step)), &next);
+                    let after = self.rest_after(space, least, Some((rest, step)), &next);
                     chosen = after.map(|after| (action, next, step, after));
                 }
             });
-            let chosen = chosen.filter(|_| states.len() < self.slots.len());
+            let chosen = chosen.filter(|_| states.len() < self.rests.len());
             let (action, next, step, after) = chosen.ok_or_else(|| Halt::replay(&state))?;
             (rest, cost) = (after, cost.checked_add(step).ok_or(Error::Overflow)?);
             grow::push(&mut actions, action)?;
@@ -198,19 +208,19 @@ impl<S: StateSpace, K: Storage<S>> Engine<S> for Dp<S::State, K> {
     }
 
     fn usage(&self) -> Usage {
-        self.slots.usage()
+        self.rests.usage()
     }
 }
 
-impl<S: StateSpace, K: Storage<S>> SolveAll<S> for Dp<S::State, K> {
+impl<S: StateSpace, K: Storage<S>> SolveAll<S> for Dp<S::State, S::Cost, K> {
     fn search_all(
         &mut self,
         space: &S,
         budget: &mut Budget<'_, S>,
     ) -> Result<Option<OptimalPathsOf<S>>, Halt> {
-        let Some(remaining) = self.remaining(space, budget)? else { return Ok(None) };
-        let held = self.slots.usage() + remaining.costs.usage();
-        let rest_after = |from, state: &S::State| self.rest_after(space, &remaining, from, state);
+        let Some(least) = self.least(space, budget)? else { return Ok(None) };
+        let held = self.rests.usage();
+        let rest_after = |from, state: &S::State| self.rest_after(space, least, from, state);
         paths::build(space, budget, held, OPTIMAL, rest_after).map(Some)
     }
 }

@@ -10,7 +10,7 @@ use crate::cost::beats;
 use crate::direction::{Direction, Forward};
 use crate::error::{refuse_known_negative, refuse_negative};
 use crate::queues::{Entry, PriorityQueue, TieBreak};
-use crate::stores::{Handle, Layout, NodeId, Pending, Storage, Store};
+use crate::stores::{Batch, Handle, Layout, NodeId, Pending, Storage, Store};
 use crate::{
     Budget, Cost, Guarantee, Halt, OptimalPathsOf, SolutionOf, StateSpace, Usage, grow, paths,
 };
@@ -95,19 +95,17 @@ pub(crate) type FrontierOf<S, D, O, K> = Frontier<
     K,
 >;
 type LabelOf<S, D, O> = Label<<S as StateSpace>::Cost, <O as Order<S, D>>::Estimate>;
-type PendingOf<S, D, O> = Pending<
-    <S as StateSpace>::State,
-    <D as Direction<S>>::Action,
-    <S as StateSpace>::Cost,
-    LabelOf<S, D, O>,
->;
+
+/// A search with estimates expands one state at a time until it has stored this many, because
+/// taking several spoils its tie-breaking.
+const BATCH_INFORMED_FROM: usize = 1 << 15;
 
 /// One best-first search of `space` in direction `D`. Its frontier is passed to each call, so
 /// that the other half of a bidirectional search can look at it in between.
 pub(crate) struct BestFirst<'a, S: StateSpace, D: Direction<S>, O: Order<S, D>, K> {
     space: &'a S,
     pub(crate) order: O,
-    pending: Vec<PendingOf<S, D, O>>,
+    pending: Vec<Pending<S::State, D::Action, S::Cost>>,
     layout: PhantomData<K>,
 }
 
@@ -198,6 +196,9 @@ impl<'a, S: StateSpace, D: Direction<S>, O: Order<S, D>, K: Storage<S>> BestFirs
         is_end: impl Fn(&S::State) -> bool,
     ) -> Result<(), Halt> {
         let Frontier { store, queue, taken } = frontier;
+        if size_of::<O::Estimate>() > 0 && store.len() < BATCH_INFORMED_FROM {
+            return Ok(());
+        }
         for _ in 1..budget.batch(store.batch()) {
             if let Some(entry) = queue.upcoming(store.batch()) {
                 store.prefetch(&entry.item);
@@ -229,13 +230,19 @@ impl<'a, S: StateSpace, D: Direction<S>, O: Order<S, D>, K: Storage<S>> BestFirs
                 budget.show_moves::<D>(space, store.state(handle), Some(label.cost));
             }
         }
-        let parents = taken.iter().map(|(handle, label)| (handle, *label));
+        let is_idle = |(_, parent): &(_, LabelOf<S, D, O>), step: S::Cost, known: Node<S::Cost>| {
+            let is_dearer =
+                |cost| if L::WANTS_TIES { beats(known.cost, cost) } else { known.cost <= cost };
+            (step >= S::Cost::ZERO) & parent.cost.checked_add(step).is_some_and(is_dearer)
+        };
+        let blank = Some(Node::root(S::Cost::ZERO));
+        let batch = Batch { parents: taken, handle: first, is_idle, blank };
         let moves = store.expand_all::<S, D, _>(
             space,
-            parents,
+            batch,
             &mut self.pending,
             #[inline(always)]
-            |parent, step, known| {
+            |(_, parent), step, known| {
                 refuse_negative(step.parent, step.cost)?;
                 let Some(cost) = parent.cost.checked_add(step.cost) else {
                     if known.is_none() {
@@ -351,6 +358,11 @@ where
         };
         paths::build(space, budget, frontier.usage(), guarantee, cost_of).map(Some)
     }
+}
+
+#[inline(always)]
+fn first<A, B>(pair: &(A, B)) -> &A {
+    &pair.0
 }
 
 impl<T: Clone + Debug, C: Cost, P, K: Layout> Frontier<T, C, P, C, K> {

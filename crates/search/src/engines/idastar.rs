@@ -2,12 +2,12 @@
 
 use std::hash::Hash;
 
+use super::descent::Descent;
 use super::order::{checked, total};
 use crate::cost::beats;
 use crate::direction::each_successor;
 use crate::error::{refuse_known_negative, refuse_negative};
 use crate::solution::replay;
-use crate::stores::hash;
 use crate::{
     Budget, Condition, Cost, Engine, Guarantee, Halt, Heuristic, SolutionOf, StateSpace, Usage,
     grow,
@@ -31,7 +31,7 @@ use crate::{
 pub struct IdaStar<H, T, C> {
     heuristic: H,
     stack: Vec<Frame<T, C>>,
-    path: Path<T>,
+    path: Descent<T>,
 }
 
 /// A state that is still to be visited.
@@ -46,10 +46,10 @@ struct Frame<T, C> {
 impl<H, T, C> IdaStar<H, T, C> {
     /// An engine that follows `heuristic`, for states `T` and costs `C`.
     pub fn new(heuristic: H) -> Self {
-        Self { heuristic, stack: Vec::new(), path: Path::default() }
+        Self { heuristic, stack: Vec::new(), path: Descent::default() }
     }
 
-    fn held(stack: &[Frame<T, C>], path: &Path<T>) -> Usage {
+    fn held(stack: &[Frame<T, C>], path: &Descent<T>) -> Usage {
         let heap = path.steps.len() + stack.len();
         Usage::new(heap, heap * path.largest_heap)
             + Usage::of_slice(stack)
@@ -103,12 +103,11 @@ impl<H, T: Clone + Eq + Hash + std::fmt::Debug, C: Cost> IdaStar<H, T, C> {
         H: Heuristic<S>,
     {
         let Self { heuristic, stack, path } = self;
-        let mut cut = Cut { limit, least: None, overflowed: false };
+        let mut cut = Cut { limit, least: limit, any: false, overflowed: false };
         stack.clear();
-        path.reset();
         for state in space.starts() {
             if let Some(estimate) = checked(&state, heuristic.estimate(space, &state))?
-                && cut.admits(total(C::ZERO, estimate))
+                && cut.admits(estimate)
             {
                 grow::push(stack, Frame { state, cost: C::ZERO, estimate, depth: 0 })?;
             }
@@ -137,13 +136,18 @@ impl<H, T: Clone + Eq + Hash + std::fmt::Debug, C: Cost> IdaStar<H, T, C> {
                     }
                     let after = heuristic.estimate_after(space, state, estimate, &action, &next);
                     let Some(estimate) = checked(&next, after)? else { return Ok(()) };
-                    let cost = cost.checked_add(step);
-                    if cut.admits(cost.and_then(|cost| total(cost, estimate)))
-                        && let Some(cost) = cost
-                    {
-                        grow::push(stack, Frame { state: next, cost, estimate, depth: depth + 1 })?;
-                    }
-                    Ok(())
+                    let sums = cost
+                        .checked_add(step)
+                        .and_then(|cost| Some((cost, total(cost, estimate)?)));
+                    let Some((cost, total)) = sums else {
+                        cut.overflowed = true;
+                        return Ok(());
+                    };
+                    grow::push_if(
+                        stack,
+                        cut.admits(total),
+                        Frame { state: next, cost, estimate, depth: depth + 1 },
+                    )
                 },
             )?;
             budget.generate(moves);
@@ -151,83 +155,27 @@ impl<H, T: Clone + Eq + Hash + std::fmt::Debug, C: Cost> IdaStar<H, T, C> {
         if cut.overflowed {
             budget.set_aside();
         }
-        Ok(Pass::CutAt(cut.least))
+        Ok(Pass::CutAt(cut.any.then_some(cut.least)))
     }
 }
 
 /// The limit of one pass, and what it has cut off.
 struct Cut<C> {
     limit: C,
-    least: Option<C>,
+    /// The least total that was over the limit, if there was `any`.
+    least: C,
+    any: bool,
     overflowed: bool,
 }
 
 impl<C: Cost> Cut<C> {
     #[inline(always)]
-    fn admits(&mut self, total: Option<C>) -> bool {
-        match total {
-            Some(total) if !beats(self.limit, total) => return true,
-            Some(total) if self.least.is_none_or(|least| total < least) => self.least = Some(total),
-            Some(_) => {}
-            None => self.overflowed = true,
+    fn admits(&mut self, total: C) -> bool {
+        let is_over = beats(self.limit, total);
+        if is_over & (!self.any | (total < self.least)) {
+            std::hint::cold_path();
+            (self.least, self.any) = (total, true);
         }
-        false
-    }
-}
-
-/// The current path, chained by hash so that a repeated state is seen without a scan.
-#[derive(Debug)]
-struct Path<T> {
-    steps: Vec<PathStep<T>>,
-    /// For each chain, one more than the depth of its last state, or zero.
-    heads: Box<[u32; CHAINS]>,
-    largest_heap: usize,
-}
-
-const CHAINS: usize = 4096;
-
-#[derive(Debug)]
-struct PathStep<T> {
-    state: T,
-    chain: u32,
-    earlier: u32,
-}
-
-impl<T> Default for Path<T> {
-    fn default() -> Self {
-        Self { steps: Vec::new(), heads: Box::new([0; CHAINS]), largest_heap: 0 }
-    }
-}
-
-impl<T: Eq + Hash> Path<T> {
-    fn reset(&mut self) {
-        self.truncate(0);
-    }
-
-    #[inline(always)]
-    fn truncate(&mut self, len: usize) {
-        while self.steps.len() > len
-            && let Some(step) = self.steps.pop()
-        {
-            self.heads[step.chain as usize % CHAINS] = step.earlier;
-        }
-    }
-
-    /// Makes `state` the one at `depth`, unless it is on the path above.
-    #[inline(always)]
-    fn extend(&mut self, depth: usize, state: T) -> Result<bool, Halt> {
-        self.truncate(depth);
-        let chain = hash(&state) as usize % CHAINS;
-        let earlier = self.heads[chain];
-        let mut link = earlier;
-        while let Some(step) = self.steps.get((link as usize).wrapping_sub(1)) {
-            if step.state == state {
-                return Ok(false);
-            }
-            link = step.earlier;
-        }
-        grow::push(&mut self.steps, PathStep { state, chain: chain as u32, earlier })?;
-        self.heads[chain] = depth as u32 + 1;
-        Ok(true)
+        !is_over
     }
 }

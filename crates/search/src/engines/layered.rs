@@ -3,12 +3,11 @@
 use std::cmp::Reverse;
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::mem;
 
 use super::trail::{Link, Trail};
 use crate::error::{FirstFailure, refuse_nan, text};
 use crate::solution::replay;
-use crate::stores::{Table, hash};
+use crate::stores::Stage;
 use crate::{
     Budget, Condition, Cost, Engine, Error, Guarantee, Halt, SolutionOf, Staged, Usage, grow,
 };
@@ -34,8 +33,9 @@ use crate::{
 /// ```
 #[derive(Debug)]
 pub struct Layered<T, C> {
-    stage: Table<T, Label<C>>,
-    next: Table<T, Label<C>>,
+    stage: Vec<(T, Label<C>)>,
+    stage_heap: usize,
+    next: Stage<T, Label<C>>,
     trail: Trail,
 }
 
@@ -55,11 +55,15 @@ impl<T, C> Default for Layered<T, C> {
 impl<T, C> Layered<T, C> {
     /// An engine for states `T` and costs `C`.
     pub fn new() -> Self {
-        Self { stage: Table::default(), next: Table::default(), trail: Trail::default() }
+        Self { stage: Vec::new(), stage_heap: 0, next: Stage::default(), trail: Trail::default() }
+    }
+
+    fn stage_usage(&self) -> Usage {
+        Usage::new(self.stage.len(), grow::bytes(&self.stage) + self.stage_heap)
     }
 
     fn held(&self) -> Usage {
-        self.stage.usage() + self.next.usage() + self.trail.usage()
+        self.stage_usage() + self.next.usage() + self.trail.usage()
     }
 }
 
@@ -70,6 +74,7 @@ impl<S: Staged> Engine<S> for Layered<S::State, S::Cost> {
         budget: &mut Budget<'_, S>,
     ) -> Result<Option<SolutionOf<S>>, Halt> {
         self.stage.clear();
+        self.stage_heap = 0;
         self.next.clear();
         self.trail.clear();
         let mut starts = Vec::new();
@@ -80,7 +85,7 @@ impl<S: Staged> Engine<S> for Layered<S::State, S::Cost> {
 
         let (mut number, mut best) = (0, None::<Label<S::Cost>>);
         loop {
-            if self.next.entries().is_empty() {
+            if self.next.is_empty() {
                 let Some(&(first, ..)) = starts.last() else { break };
                 number = first;
             }
@@ -92,10 +97,9 @@ impl<S: Staged> Engine<S> for Layered<S::State, S::Cost> {
                     Label { cost: S::Cost::ZERO, link: Link::start(choice) },
                 )?;
             }
-            mem::swap(&mut self.stage, &mut self.next);
-            self.next.clear_for(self.stage.entries().len());
-            self.trail
-                .tidy(self.stage.nodes_mut().chain(&mut best).map(|label| &mut label.link))?;
+            self.stage_heap = self.next.finish(&mut self.stage);
+            let labels = self.stage.iter_mut().map(|(_, label)| label).chain(&mut best);
+            self.trail.tidy(labels.map(|label| &mut label.link))?;
             self.expand_stage(space, number, &mut best, budget)?;
             budget.record(self.held());
             number = number.wrapping_add(1);
@@ -129,8 +133,9 @@ impl<T: Eq + Hash + Debug, C: Cost> Layered<T, C> {
         best: &mut Option<Label<C>>,
         budget: &mut Budget<'_, S>,
     ) -> Result<(), Halt> {
-        let Self { stage, next, trail } = self;
-        for (state, label) in stage.entries() {
+        let held = self.stage_usage();
+        let Self { stage, next, trail, .. } = self;
+        for (state, label) in stage.iter() {
             if space.stage(state) != number {
                 let (from, to) = (number.wrapping_sub(1), space.stage(state));
                 return Err(Error::StageSkipped { state: text(state), from, to }.into());
@@ -141,7 +146,7 @@ impl<T: Eq + Hash + Debug, C: Cost> Layered<T, C> {
                 }
                 continue;
             }
-            budget.expand(1, || stage.usage() + next.usage() + trail.usage())?;
+            budget.expand(1, || held + next.usage() + trail.usage())?;
             budget.show(space, state, Some(label.cost));
             let (mut link, mut failure) = (trail.extend(label.link)?, FirstFailure::default());
             space.successors(
@@ -164,21 +169,11 @@ impl<T: Eq + Hash + Debug, C: Cost> Layered<T, C> {
 
 #[inline(always)]
 fn offer<S: Staged>(
-    stage: &mut Table<S::State, Label<S::Cost>>,
+    stage: &mut Stage<S::State, Label<S::Cost>>,
     space: &S,
     state: S::State,
     label: Label<S::Cost>,
 ) -> Result<(), Halt> {
-    stage.offer(
-        space,
-        hash(&state) as u32,
-        state,
-        #[inline(always)]
-        |_, _, _, known| {
-            // Which of two labels is cheaper cannot be predicted, so choose without a branch.
-            Ok(Some(known.map_or(label, |known| {
-                std::hint::select_unpredictable(label.cost < known.cost, label, known)
-            })))
-        },
-    )
+    let heap = space.heap_bytes(&state);
+    stage.offer(state, heap, label, |known| label.cost < known.cost)
 }

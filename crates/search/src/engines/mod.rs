@@ -8,6 +8,7 @@ mod beam;
 mod bfs;
 mod bidirectional_bfs;
 mod bidirectional_dijkstra;
+mod descent;
 mod dijkstra;
 mod distances;
 mod dp;

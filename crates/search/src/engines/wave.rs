@@ -4,16 +4,16 @@ use std::fmt::Debug;
 use std::mem;
 
 use super::node::Node;
+use crate::cost::is_nan;
 use crate::direction::Direction;
 use crate::error::refuse_nan;
-use crate::stores::{Handle, Layout, NodeId, Pending, Step, Storage, Store};
+use crate::stores::{Batch, Handle, Layout, NodeId, Pending, Step, Storage, Store};
 use crate::{Budget, Halt, StateSpace, Usage, grow};
 
 /// The buffer of a wave that moves in direction `D`. It holds actions, so it cannot be kept in an
 /// engine, which knows only the type of states.
-pub(crate) type Buffer<S, D> = Vec<
-    Pending<<S as StateSpace>::State, <D as Direction<S>>::Action, <S as StateSpace>::Cost, NodeId>,
->;
+pub(crate) type Buffer<S, D> =
+    Vec<Pending<<S as StateSpace>::State, <D as Direction<S>>::Action, <S as StateSpace>::Cost>>;
 
 /// A breadth-first search in progress. Each node's `cost` is its depth.
 #[derive(Debug)]
@@ -81,20 +81,16 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
         (self.done, self.depth) = (0, self.depth + 1);
     }
 
-    /// Expands the next few states of the layer. `arrive(parent, step, depth)` sees every move,
-    /// with the depth of its state if that was known before.
+    /// Expands the next few states of the layer. `arrive(parent, step, is_new)` sees each move to a
+    /// new state and, with `TIES`, each further move to a state of the next layer.
     #[inline(always)]
-    pub(crate) fn advance<S, D>(
+    pub(crate) fn advance<S, D, const TIES: bool>(
         &mut self,
         space: &S,
         budget: &mut Budget<'_, S>,
         buffer: &mut Buffer<S, D>,
         elsewhere: impl FnOnce() -> Usage,
-        mut arrive: impl FnMut(
-            NodeId,
-            &Step<'_, T, D::Action, S::Cost, K>,
-            Option<u32>,
-        ) -> Result<(), Halt>,
+        mut arrive: impl FnMut(NodeId, &Step<'_, T, D::Action, S::Cost, K>, bool) -> Result<(), Halt>,
     ) -> Result<(), Halt>
     where
         S: StateSpace<State = T>,
@@ -111,16 +107,21 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
             }
         }
         let (next, depth) = (&mut self.next, self.depth + 1);
-        let parents =
-            parents.iter().map(|handle| (handle, Store::<T, Node<u32>, K>::id(space, handle)));
+        let is_tie = |node: Node<u32>| TIES && node.cost == depth;
+        let is_idle = |_: &_, cost, node| !is_nan(cost) & !is_tie(node);
+        let batch = Batch { parents, handle: Handle::itself, is_idle, blank: Some(Node::root(0)) };
         let moves = self.store.expand_all::<S, D, _>(
             space,
-            parents,
+            batch,
             buffer,
             #[inline(always)]
             |parent, step, known| {
                 refuse_nan(step.parent, step.cost)?;
-                arrive(parent, &step, known.map(|node| node.cost))?;
+                if known.is_some_and(|node| !is_tie(node)) {
+                    return Ok(None);
+                }
+                let parent = Store::<T, Node<u32>, K>::id(space, parent);
+                arrive(parent, &step, known.is_none())?;
                 if known.is_some() {
                     return Ok(None);
                 }

@@ -125,6 +125,11 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
         self.len += 1;
         match priority.radix_key() {
             Some(key) if key > self.limit => self.push_bucket(key, entry),
+            _ if self.uses_buckets
+                && self.ready.last().is_none_or(|last| !self.ties.before(last, &entry)) =>
+            {
+                grow::push(&mut self.ready, entry)
+            }
             _ => self.push_ready(entry),
         }
     }

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
-use super::layout::{Layout, NodeId, Pending, RawLayout, RawStorage, Step, Storage};
+use super::layout::{Batch, Handle, Layout, NodeId, Pending, RawLayout, RawStorage, Step, Storage};
 use crate::direction::Direction;
 use crate::error::FirstFailure;
 use crate::{Halt, Indexed, StopReason, Usage, grow};
@@ -55,9 +55,27 @@ impl<N> Array<N> {
         Ok(())
     }
 
+    /// The node at `index` or else `blank`, and which it is. It takes no branch on that.
     #[inline(always)]
-    fn is_used(&self, index: usize) -> bool {
-        self.used[index / 64] >> (index % 64) & 1 != 0
+    fn get_or(&self, index: usize, blank: &MaybeUninit<N>) -> Option<(bool, MaybeUninit<N>)>
+    where
+        N: Copy,
+    {
+        let node = self.nodes.get(index)?;
+        // SAFETY: `reset` gives `used` a bit for each node.
+        let is_used = unsafe { self.used.get_unchecked(index / 64) } >> (index % 64) & 1 != 0;
+        Some((is_used, *std::hint::select_unpredictable(is_used, node, blank)))
+    }
+
+    /// Whether `index` has a node that `test` accepts, or `None` if it is out of range.
+    #[inline(always)]
+    fn has(&self, index: usize, blank: N, test: impl FnOnce(N) -> bool) -> Option<bool>
+    where
+        N: Copy,
+    {
+        let (is_used, node) = self.get_or(index, &MaybeUninit::new(blank))?;
+        // SAFETY: this is `blank`, or a node whose bit is set.
+        Some(is_used & test(unsafe { node.assume_init() }))
     }
 
     #[inline(always)]
@@ -65,40 +83,33 @@ impl<N> Array<N> {
     where
         N: Copy,
     {
-        let node = self.nodes.get(index)?;
+        let (is_used, node) = self.get_or(index, self.nodes.get(index)?)?;
         // SAFETY: only `offer` sets a bit, after it has written the node, and `reset` clears
         // every bit before it gives up the nodes.
-        self.is_used(index).then(|| unsafe { node.assume_init() })
+        is_used.then(|| unsafe { node.assume_init() })
     }
 
+    /// `index` must be in range.
     #[inline(always)]
-    fn offer<S: Indexed>(
+    fn offer(
         &mut self,
-        space: &S,
-        state: &S::State,
-        decide: impl FnOnce(NodeId, Option<N>) -> Result<Option<N>, Halt>,
+        index: usize,
+        heap: usize,
+        decide: impl FnOnce(Option<N>) -> Result<Option<N>, Halt>,
     ) -> Result<(), Halt>
     where
         N: Copy,
     {
-        let index = space.index(state);
-        if index >= self.nodes.len() {
-            return Err(Halt::index(&state.clone(), index, self.nodes.len()));
-        }
-        let id = NodeId(index as u32);
-        if let Some(known) = self.get(index) {
-            if let Some(node) = decide(id, Some(known))? {
-                self.nodes[index].write(node);
-            }
-        } else if let Some(node) = decide(id, None)? {
-            self.nodes[index].write(node);
-            let word = &mut self.used[index / 64];
+        let known = self.get(index);
+        let (place, word) = (&mut self.nodes[index], &mut self.used[index / 64]);
+        if let Some(node) = decide(known)? {
+            place.write(node);
             if *word == 0 {
                 grow::push(&mut self.touched, (index / 64) as u32)?;
             }
             *word |= 1 << (index % 64);
-            self.len += 1;
-            self.largest_heap = self.largest_heap.max(space.heap_bytes(state));
+            self.len += usize::from(known.is_none());
+            self.largest_heap = self.largest_heap.max(heap);
         }
         Ok(())
     }
@@ -156,11 +167,6 @@ impl RawLayout for Dense {
 
     #[inline(always)]
     fn prefetch<T, N>(_: &Array<N>, _: &T) {}
-
-    #[inline(always)]
-    fn batch<T, N>(_: &Array<N>) -> usize {
-        1
-    }
 }
 
 impl<S: Indexed> RawStorage<S> for Dense {
@@ -191,48 +197,76 @@ impl<S: Indexed> RawStorage<S> for Dense {
         state: S::State,
         decide: impl FnOnce(&S::State, NodeId, Option<N>) -> Result<Option<N>, Halt>,
     ) -> Result<(), Halt> {
-        array.offer(space, &state, |id, known| decide(&state, id, known))
+        let index = space.index(&state);
+        if index >= array.nodes.len() {
+            return Err(Halt::index(&state, index, array.nodes.len()));
+        }
+        array.offer(index, space.heap_bytes(&state), |known| {
+            decide(&state, NodeId(index as u32), known)
+        })
     }
 
     #[inline(always)]
-    fn expand<'p, D: Direction<S>, N: Copy, P: Copy>(
+    fn expand<D: Direction<S>, N: Copy, P>(
         array: &mut Array<N>,
         space: &S,
-        parents: impl Iterator<Item = (&'p S::State, P)>,
-        _: &mut Vec<Pending<S::State, D::Action, S::Cost, P>>,
-        mut visit: impl FnMut(
+        batch: Batch<
+            '_,
             P,
+            impl Fn(&P) -> &Handle<S::State, Self>,
+            N,
+            impl Fn(&P, S::Cost, N) -> bool,
+        >,
+        pending: &mut Vec<Pending<S::State, D::Action, S::Cost>>,
+        mut visit: impl FnMut(
+            &P,
             Step<'_, S::State, D::Action, S::Cost, Self>,
             Option<N>,
         ) -> Result<Option<N>, Halt>,
-    ) -> Result<usize, Halt>
-    where
-        S::State: 'p,
-    {
+    ) -> Result<usize, Halt> {
+        let Batch { parents, handle, is_idle, blank } = batch;
         let (mut moves, mut failure) = (0, FirstFailure::default());
-        for (parent, note) in parents {
+        for (parent, record) in (0..).zip(parents) {
             D::moves(
                 space,
-                parent,
+                &handle(record).0,
                 #[inline(always)]
                 |action, state, cost| {
                     moves += 1;
-                    let state = &state;
-                    failure.note(array.offer(
-                        space,
-                        state,
-                        #[inline(always)]
-                        |id, known| {
-                            visit(
-                                note,
-                                Step { parent, action, state, cost, id, layout: PhantomData },
-                                known,
-                            )
-                        },
-                    ));
+                    let index = space.index(&state);
+                    let dropped = match blank {
+                        Some(blank) => array.has(index, blank, |node| is_idle(record, cost, node)),
+                        None => (index < array.nodes.len()).then_some(false),
+                    };
+                    failure.note(match dropped {
+                        Some(dropped) => grow::push_if(
+                            pending,
+                            !dropped,
+                            Pending { key: index as u32, guess: 0, parent, action, state, cost },
+                        ),
+                        None => Err(Halt::index(&state.clone(), index, array.nodes.len())),
+                    });
                 },
             );
         }
-        failure.into_result().map(|()| moves)
+        failure.into_result()?;
+        for Pending { key, parent, action, state, cost, .. } in pending.drain(..) {
+            let (record, id) = (&parents[parent as usize], NodeId(key));
+            let step = Step {
+                parent: &handle(record).0,
+                action,
+                state: &state,
+                cost,
+                id,
+                layout: PhantomData,
+            };
+            array.offer(
+                id.index(),
+                space.heap_bytes(&state),
+                #[inline(always)]
+                |known| visit(record, step, known),
+            )?;
+        }
+        Ok(moves)
     }
 }

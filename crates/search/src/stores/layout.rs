@@ -25,6 +25,14 @@ impl NodeId {
 /// [`Hashed`](super::Hashed) store, and the state itself for a [`Dense`](super::Dense) one.
 pub struct Handle<T, K: Layout = super::Hashed>(pub(super) K::Token<T>);
 
+impl<T, K: Layout> Handle<T, K> {
+    /// For a [`Batch`] whose records are bare handles.
+    #[inline(always)]
+    pub(crate) fn itself(&self) -> &Self {
+        self
+    }
+}
+
 impl<T: Clone, K: Layout> Clone for Handle<T, K> {
     #[inline]
     fn clone(&self) -> Self {
@@ -87,16 +95,33 @@ impl<'a, T: Clone, A, C: Copy, K: Layout> Step<'a, T, A, C, K> {
     }
 }
 
-/// A move that waits for its slot of the hash table to be fetched. `P` is the engine's note on
-/// the parent.
+/// A move that has been generated, and waits for its turn at the store.
 #[derive(Debug)]
-pub struct Pending<T, A, C, P> {
-    pub(super) hash: u32,
-    pub(super) parent: NodeId,
-    pub(super) note: P,
+pub struct Pending<T, A, C> {
+    /// The hash or the index of the state.
+    pub(super) key: u32,
+    /// The id that it probably has in a hashed store.
+    pub(super) guess: u32,
+    /// The place of its parent in the batch.
+    pub(super) parent: u32,
     pub(super) action: A,
     pub(super) state: T,
     pub(super) cost: C,
+}
+
+/// States to expand together, so that their lookups overlap.
+#[derive(Debug)]
+pub struct Batch<'a, P, H, N, I> {
+    /// The engine's record of each state.
+    pub(crate) parents: &'a [P],
+    /// Gives the handle in such a record.
+    pub(crate) handle: H,
+    /// `is_idle(parent, cost, node)` says that a move to a known state with this node would change
+    /// nothing. Most moves are such, and the store drops them without a branch to mispredict.
+    pub(crate) is_idle: I,
+    /// Any node. `is_idle` sees it in place of a missing one, and its answer is then ignored.
+    /// Without it, no move is dropped.
+    pub(crate) blank: Option<N>,
 }
 
 /// How a store is laid out: [`Hashed`](super::Hashed) or [`Dense`](super::Dense). It is sealed.
@@ -120,8 +145,6 @@ pub trait RawLayout: Debug + Sized {
     fn token_heap<T, N>(table: &Self::Table<T, N>) -> usize;
     /// Starts fetching what expanding the token will read.
     fn prefetch<T, N>(table: &Self::Table<T, N>, token: &Self::Token<T>);
-    /// How many states are best expanded together.
-    fn batch<T, N>(table: &Self::Table<T, N>) -> usize;
 }
 
 pub trait RawStorage<S: StateSpace>: RawLayout {
@@ -147,17 +170,23 @@ pub trait RawStorage<S: StateSpace>: RawLayout {
     ) -> Result<(), Halt>;
 
     /// Offers each move of each parent to `visit` in order, and returns the number of moves.
-    fn expand<'p, D: Direction<S>, N: Copy, P: Copy>(
+    fn expand<D: Direction<S>, N: Copy, P>(
         table: &mut Self::Table<S::State, N>,
         space: &S,
-        parents: impl Iterator<Item = (&'p Self::Token<S::State>, P)>,
-        pending: &mut Vec<Pending<S::State, D::Action, S::Cost, P>>,
-        visit: impl FnMut(
+        batch: Batch<
+            '_,
             P,
+            impl Fn(&P) -> &Handle<S::State, Self>,
+            N,
+            impl Fn(&P, S::Cost, N) -> bool,
+        >,
+        pending: &mut Vec<Pending<S::State, D::Action, S::Cost>>,
+        visit: impl FnMut(
+            &P,
             Step<'_, S::State, D::Action, S::Cost, Self>,
             Option<N>,
         ) -> Result<Option<N>, Halt>,
     ) -> Result<usize, Halt>
     where
-        Self::Token<S::State>: 'p;
+        Self: Layout;
 }

@@ -7,11 +7,14 @@
 mod dense;
 mod hashed;
 mod layout;
+mod stage;
 mod store;
+mod table;
 
 pub use dense::Dense;
 pub use hashed::Hashed;
-pub(crate) use hashed::{Table, hash};
-pub(crate) use layout::Pending;
+pub(crate) use layout::{Batch, Pending};
 pub use layout::{Handle, Layout, NodeId, Step, Storage};
+pub(crate) use stage::Stage;
 pub use store::Store;
+pub(crate) use table::{Table, hash};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::Hash;
 
-use super::layout::{Handle, Layout, NodeId, Pending, Step, Storage};
+use super::layout::{Batch, Handle, Layout, NodeId, Pending, Step, Storage};
 use super::{Hashed, hash};
 use crate::direction::{Backward, Direction, Forward};
 use crate::solution::replay;
@@ -74,9 +74,11 @@ impl<T, N, K: Layout> Store<T, N, K> {
         Usage::new(0, count.saturating_mul(K::token_heap(&self.table)))
     }
 
+    /// How many states to expand together: more as the search grows, so that the few expansions
+    /// too many at its end never matter.
     #[inline(always)]
     pub(crate) fn batch(&self) -> usize {
-        K::batch(&self.table)
+        (self.len() / 32).clamp(1, 16)
     }
 
     #[inline(always)]
@@ -212,27 +214,29 @@ impl<T: Clone + fmt::Debug, N: Copy, K: Layout> Store<T, N, K> {
     where
         K: Storage<S>,
     {
-        let parents = std::iter::once((parent, ()));
-        let visit = |(), step: Step<'_, _, _, _, _>, known| visit(step, known);
-        budget.generate(self.expand_all::<S, D, ()>(space, parents, &mut Vec::new(), visit)?);
+        let (parents, is_idle) = (std::slice::from_ref(parent), |_: &_, _, _| false);
+        let batch = Batch { parents, handle: Handle::itself, is_idle, blank: None };
+        let moves =
+            self.expand_all::<S, D, _>(space, batch, &mut Vec::new(), |_, step, known| {
+                visit(step, known)
+            })?;
+        budget.generate(moves);
         Ok(())
     }
 
-    /// Expands several parents, each with a note for `visit`, and returns the number of moves.
+    /// Expands several parents, and returns the number of moves.
     #[inline(always)]
-    pub(crate) fn expand_all<'p, S: StateSpace<State = T>, D: Direction<S>, P: Copy>(
+    pub(crate) fn expand_all<S: StateSpace<State = T>, D: Direction<S>, P>(
         &mut self,
         space: &S,
-        parents: impl Iterator<Item = (&'p Handle<T, K>, P)>,
-        pending: &mut Vec<Pending<T, D::Action, S::Cost, P>>,
-        visit: impl FnMut(P, Step<'_, T, D::Action, S::Cost, K>, Option<N>) -> Result<Option<N>, Halt>,
+        batch: Batch<'_, P, impl Fn(&P) -> &Handle<T, K>, N, impl Fn(&P, S::Cost, N) -> bool>,
+        pending: &mut Vec<Pending<T, D::Action, S::Cost>>,
+        visit: impl FnMut(&P, Step<'_, T, D::Action, S::Cost, K>, Option<N>) -> Result<Option<N>, Halt>,
     ) -> Result<usize, Halt>
     where
-        K: Storage<S> + 'p,
-        T: 'p,
+        K: Storage<S>,
     {
-        let parents = parents.map(|(handle, note)| (&handle.0, note));
-        K::expand::<D, N, P>(&mut self.table, space, parents, pending, visit)
+        K::expand::<D, N, P>(&mut self.table, space, batch, pending, visit)
     }
 
     /// The path to `goal`, found by following `parent_of` back to a start and replaying the moves.

@@ -85,7 +85,7 @@ fn public_types_can_cross_threads() {
         Bfs<u8>,
         BidirectionalBfs<u8, stores::Dense>,
         Dijkstra<u8, u8>,
-        Dp<u8>,
+        Dp<u8, u8>,
         Layered<u8, u8>,
     )>();
     shareable::<(

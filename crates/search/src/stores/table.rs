@@ -1,0 +1,250 @@
+//! A hash table built for search: an arena of states, found through four-byte slots.
+
+use std::hash::{BuildHasher, Hash};
+use std::mem::needs_drop;
+
+use foldhash::fast::FixedState;
+
+use super::NodeId;
+use crate::prefetch::prefetch;
+use crate::{Halt, StateSpace, StopReason, Usage, grow};
+
+const GROUP: usize = 4;
+const FIRST_SLOTS: usize = 64;
+/// Up to this many slots the table is kept sparse, since it is in cache and probes are what cost.
+const SPARSE_SLOTS: usize = 1 << 17;
+
+/// Slots that are read at once, and fill from the first. One comparison of all four has no branch
+/// to mispredict.
+type Group = [u32; GROUP];
+
+#[inline(always)]
+pub(crate) fn hash<T: Hash>(state: &T) -> u64 {
+    FixedState::default().hash_one(state)
+}
+
+/// A slot is zero if empty. Otherwise its low bits, as many as address the table, hold the id plus
+/// one, and the rest hold the hash's other bits, which settle nearly every probe without a look at
+/// the arena.
+#[derive(Debug)]
+pub struct Table<T, N> {
+    entries: Vec<(T, N)>,
+    groups: Vec<Group>,
+    /// The hash of each entry, kept only where hashing again would be slow.
+    hashes: Vec<u32>,
+    /// One less than the number of slots.
+    mask: u32,
+    grow_at: usize,
+    heap: usize,
+}
+
+impl<T, N> Default for Table<T, N> {
+    fn default() -> Self {
+        Self {
+            entries: Vec::new(),
+            groups: Vec::new(),
+            hashes: Vec::new(),
+            mask: 0,
+            grow_at: 0,
+            heap: 0,
+        }
+    }
+}
+
+fn capacity(slots: usize) -> usize {
+    if slots <= SPARSE_SLOTS { slots / 2 } else { (slots / 8 * 7).min(NodeId::LIMIT - 1) }
+}
+
+/// The first empty slot of a group that has one.
+#[inline(always)]
+fn vacancy(group: &Group) -> usize {
+    group[..GROUP - 1].iter().map(|&slot| usize::from(slot != 0)).sum()
+}
+
+impl<T, N> Table<T, N> {
+    const KEEPS_HASHES: bool = needs_drop::<T>() || size_of::<T>() > 32;
+
+    #[inline(always)]
+    pub(crate) fn entries(&self) -> &[(T, N)] {
+        &self.entries
+    }
+
+    #[inline(always)]
+    pub(crate) fn node_mut(&mut self, id: NodeId) -> Option<&mut N> {
+        self.entries.get_mut(id.index()).map(|(_, node)| node)
+    }
+
+    pub(crate) fn into_entries(self) -> Vec<(T, N)> {
+        self.entries
+    }
+
+    fn slots(&self) -> usize {
+        self.groups.len() * GROUP
+    }
+
+    /// Empties the table, at a cost that does not depend on how large it was.
+    pub(crate) fn clear(&mut self) {
+        self.entries.clear();
+        self.groups.clear();
+        self.hashes.clear();
+        (self.mask, self.grow_at, self.heap) = (0, 0, 0);
+    }
+
+    /// Empties the table, and keeps it wide enough for `expected` states if that is cheap.
+    pub(crate) fn clear_for(&mut self, expected: usize) {
+        let mut slots = self.slots();
+        while slots > FIRST_SLOTS && capacity(slots / 2) > expected {
+            slots /= 2;
+        }
+        self.clear();
+        self.blank(slots);
+    }
+
+    fn blank(&mut self, slots: usize) {
+        self.groups.resize(slots / GROUP, [0; GROUP]);
+        (self.mask, self.grow_at) = (slots.saturating_sub(1) as u32, capacity(slots));
+    }
+
+    pub(crate) fn usage(&self) -> Usage {
+        // A doubling that is about to happen counts already, so that it cannot pass the limit.
+        let doubles_soon = self.slots() > SPARSE_SLOTS / 2
+            && self.entries.len() + self.grow_at / 256 + 4096 >= self.grow_at;
+        let slots = grow::bytes(&self.groups) << usize::from(doubles_soon);
+        let arena = grow::bytes(&self.entries) + grow::bytes(&self.hashes) + self.heap;
+        Usage::new(self.entries.len(), slots + arena)
+    }
+
+    #[inline(always)]
+    fn home(&self, hash: u32) -> usize {
+        (hash & self.mask) as usize / GROUP
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, hash: u32) {
+        prefetch(&self.groups, self.home(hash));
+    }
+
+    /// For each slot, its id if its tag is that of `hash`, and otherwise a number above every id.
+    #[inline(always)]
+    fn ids(&self, group: &Group, hash: u32) -> Group {
+        let tag = hash & !self.mask;
+        let id = |at: usize| (group[at] ^ tag).wrapping_sub(1);
+        [id(0), id(1), id(2), id(3)]
+    }
+
+    #[inline(always)]
+    fn least_id(&self, group: &Group, hash: u32) -> usize {
+        let [a, b, c, d] = self.ids(group, hash);
+        a.min(b).min(c.min(d)) as usize
+    }
+
+    /// Fetches the entry that the state with this hash probably has, or else any entry at all, and
+    /// returns its id.
+    #[inline(always)]
+    pub(crate) fn prefetch_entry(&self, hash: u32) -> u32 {
+        let id = self.groups.get(self.home(hash)).map_or(0, |group| self.least_id(group, hash));
+        let id = std::hint::select_unpredictable(id < self.entries.len(), id, 0);
+        prefetch(&self.entries, id);
+        id as u32
+    }
+}
+
+impl<T: Hash + Eq, N> Table<T, N> {
+    /// The id of `state`, or else the empty slot where it belongs.
+    #[inline(always)]
+    pub(crate) fn probe(&self, hash: u32, state: &T) -> Result<usize, usize> {
+        let mut at = self.home(hash);
+        while let Some(group) = self.groups.get(at) {
+            let id = self.least_id(group, hash);
+            if let Some(entry) = self.entries.get(id) {
+                if entry.0 == *state {
+                    return Ok(id);
+                }
+                std::hint::cold_path();
+                let mut ids = self.ids(group, hash).into_iter().map(|id| id as usize);
+                if let Some(id) =
+                    ids.find(|&id| self.entries.get(id).is_some_and(|entry| entry.0 == *state))
+                {
+                    return Ok(id);
+                }
+            }
+            if group[GROUP - 1] == 0 {
+                return Err(at * GROUP + vacancy(group));
+            }
+            at = (at + 1) & (self.groups.len() - 1);
+        }
+        Err(0)
+    }
+
+    /// Shows `decide` the entries, the state, its id and its node, and stores what it returns.
+    #[inline(always)]
+    pub(crate) fn offer<S: StateSpace<State = T>>(
+        &mut self,
+        space: &S,
+        hash: u32,
+        state: T,
+        decide: impl FnOnce(&[(T, N)], &T, NodeId, Option<N>) -> Result<Option<N>, Halt>,
+    ) -> Result<(), Halt>
+    where
+        N: Copy,
+    {
+        match self.probe(hash, &state) {
+            Ok(id) => {
+                let known = Some(self.entries[id].1);
+                if let Some(node) = decide(&self.entries, &state, NodeId(id as u32), known)? {
+                    self.entries[id].1 = node;
+                }
+            }
+            Err(at) => {
+                let id = self.entries.len();
+                if let Some(node) = decide(&self.entries, &state, NodeId(id as u32), None)? {
+                    self.heap += space.heap_bytes(&state);
+                    grow::push(&mut self.entries, (state, node))?;
+                    if Self::KEEPS_HASHES {
+                        grow::push(&mut self.hashes, hash)?;
+                    }
+                    if id < self.grow_at {
+                        self.groups[at / GROUP][at % GROUP] = (hash & !self.mask) | (id as u32 + 1);
+                    } else {
+                        self.widen()?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Builds a wider table from the arena, so that the old and the new never exist together.
+    #[cold]
+    #[inline(never)]
+    fn widen(&mut self) -> Result<(), Halt> {
+        const AHEAD: usize = 32;
+        if self.entries.len() >= NodeId::LIMIT {
+            return Err(StopReason::NodeIds.into());
+        }
+        let factor = if self.slots() < SPARSE_SLOTS / 2 { 4 } else { 2 };
+        let slots = self.slots().saturating_mul(factor).max(FIRST_SLOTS);
+        self.groups.clear();
+        self.blank(0);
+        grow::reserve(&mut self.groups, slots / GROUP)?;
+        self.blank(slots);
+
+        let hash_of = |table: &Self, id: usize| match Self::KEEPS_HASHES {
+            true => table.hashes[id],
+            false => hash(&table.entries[id].0) as u32,
+        };
+        for id in 0..self.entries.len() {
+            if slots > SPARSE_SLOTS && id + AHEAD < self.entries.len() {
+                self.prefetch(hash_of(self, id + AHEAD));
+            }
+            let hash = hash_of(self, id);
+            let mut at = self.home(hash);
+            while self.groups[at][GROUP - 1] != 0 {
+                at = (at + 1) & (self.groups.len() - 1);
+            }
+            let group = &mut self.groups[at];
+            group[vacancy(group)] = (hash & !self.mask) | (id as u32 + 1);
+        }
+        Ok(())
+    }
+}
