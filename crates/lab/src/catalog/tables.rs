@@ -36,7 +36,7 @@ macro_rules! engines {
 engines! {
     bfs: Bfs<; S::State>;
     dijkstra: Dijkstra<; S::State, S::Cost>;
-    dp: Dp<; S::State>;
+    dp: Dp<; S::State, S::Cost>;
     bidirectional_bfs: BidirectionalBfs<; S::State>;
     bidirectional_dijkstra: BidirectionalDijkstra<; S::State, S::Cost>;
     astar: AStar<H; S::State, S::Cost>;

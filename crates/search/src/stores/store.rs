@@ -43,7 +43,9 @@ impl<T, N> Store<T, N, Hashed> {
         T: Hash,
     {
         states.iter().for_each(|state| self.table.prefetch(hash(state) as u32));
-        states.iter().for_each(|state| self.table.prefetch_entry(hash(state) as u32));
+        for state in states {
+            self.table.prefetch_entry(hash(state) as u32);
+        }
     }
 }
 
