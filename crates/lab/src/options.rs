@@ -1,4 +1,6 @@
 //! The flags that every puzzle shares.
+//!
+//! Each struct names its group, which would otherwise clash with a subcommand `Solve` or `Compare`.
 
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -35,6 +37,7 @@ use crate::{Error, Exit};
 /// ```
 #[derive(Args, Clone, Debug)]
 #[command(about = None, long_about = None)]
+#[group(id = "lab::Settings")]
 pub struct Settings {
     /// Print JSON: one object a line
     #[arg(long, help_heading = "Output")]
@@ -101,6 +104,7 @@ impl Settings {
 /// how.
 #[derive(Args, Clone, Debug)]
 #[command(about = None, long_about = None)]
+#[group(id = "lab::Solve")]
 pub struct Solve {
     /// The engine, such as bfs, astar, weighted-astar:1.5 or beam:1000
     #[arg(long, value_name = "NAME", help_heading = "Search")]
@@ -151,6 +155,7 @@ pub struct Solve {
 /// The flags of a comparison of engines, to flatten into a command's arguments as [`Solve`] is.
 #[derive(Args, Clone, Debug)]
 #[command(about = None, long_about = None)]
+#[group(id = "lab::Compare")]
 pub struct Compare {
     /// The engines, apart by commas. ENGINE@HEURISTIC gives one its own heuristic
     #[arg(

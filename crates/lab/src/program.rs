@@ -4,6 +4,7 @@ use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
 
 use search::Status;
 
@@ -108,7 +109,11 @@ pub(crate) fn is_cancelled() -> bool {
 }
 
 fn interrupt() {
-    if CANCELLED.swap(true, SeqCst) || !FLAG_IS_WATCHED.load(SeqCst) {
+    // One request can arrive twice: `timeout` signals the process, and then its whole group.
+    const ECHO: Duration = Duration::from_millis(500);
+    static FIRST: LazyLock<Instant> = LazyLock::new(Instant::now);
+    CANCELLED.store(true, SeqCst);
+    if FIRST.elapsed() > ECHO || !FLAG_IS_WATCHED.load(SeqCst) {
         note("stopped: it was cancelled");
         std::process::exit(Exit::Stopped as i32);
     }

@@ -14,7 +14,7 @@ bidirectional-bfs, and the heuristic is hamming.
 Examples:
   statewalk ladder cold warm
   statewalk ladder hit cog --words hot,dot,dog,lot,log
-  statewalk ladder black white --count
+  statewalk ladder word game --count
   statewalk ladder --pairs pairs.txt --dict words.txt --one --json";
 
 #[derive(clap::Args)]

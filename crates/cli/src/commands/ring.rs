@@ -123,11 +123,11 @@ fn letters(
     lab::read_file(&file, MAX_FILE_BYTES, |text| {
         let text = text.strip_suffix('\n').unwrap_or(text);
         let text = text.strip_suffix('\r').unwrap_or(text);
-        if text.contains(['\n', '\r']) || text.trim() != text {
-            let file = file.display();
-            lab::note(format_args!(
-                "note: {file}: its padding and inner line ends count as letters"
-            ));
+        let file = file.display();
+        if text.is_empty() {
+            lab::note(format_args!("note: {file}: the file has no letters"));
+        } else if text.contains(['\n', '\r']) || text.trim() != text {
+            lab::note(format_args!("note: {file}: its padding and inner line ends are letters"));
         }
         Ok::<_, Infallible>(text.to_owned())
     })

@@ -18,9 +18,6 @@ Examples:
   statewalk tiles '4 1 2 / 5 _ 3' --engine astar --all
   statewalk tiles --boards korf100.txt --goal blank-first --heuristic pdb --no-paths";
 
-/// From this estimate on, a search tends to take longer than building the pattern databases.
-const HARD_ESTIMATE: u16 = 44;
-
 #[derive(clap::Args)]
 pub struct Args {
     /// The tiles row by row, with 0 or _ for the blank
@@ -63,11 +60,8 @@ pub fn run(args: Args, task: &Task) -> Result<Exit, Error> {
 fn solve<W: Word>(boards: &[(String, Board)], args: &Args, task: &Task) -> Result<Exit, Error> {
     let goal = args.goal;
     let space = |board: &Board| Tiles::<W>::new(board, goal).map_err(Error::new);
-    let is_hard = |tiles: Tiles<W>| {
-        tiles.is_solvable()
-            && LinearConflict::to_goal().estimate(&tiles, &tiles.start()) >= Some(HARD_ESTIMATE)
-    };
-    let any_is_hard = boards.iter().any(|(_, board)| space(board).is_ok_and(is_hard));
+    let spaces = boards.iter().filter_map(|(_, board)| space(board).ok());
+    let is_hard = spaces.filter(Tiles::is_solvable).map(effort).sum::<f64>() >= 1.0;
     let lab = Lab::new()
         .reversible()
         .undirected()
@@ -78,7 +72,7 @@ fn solve<W: Word>(boards: &[(String, Board)], args: &Args, task: &Task) -> Resul
         .backward_heuristic("linear-conflict", |_| LinearConflict::from_start())
         .backward_heuristic("manhattan", |_| Manhattan::from_start())
         .default_engines(&["idastar"])
-        .default_heuristic(if any_is_hard { "pdb" } else { "linear-conflict" })
+        .default_heuristic(if is_hard { "pdb" } else { "linear-conflict" })
         .show_with_display();
     let instance = |(name, board): &(String, Board)| match board.is_solvable(goal) {
         true => Ok(Instance::new(name, space(board)?)),
@@ -88,6 +82,12 @@ fn solve<W: Word>(boards: &[(String, Board)], args: &Args, task: &Task) -> Resul
         [board] if args.boards.is_none() => lab.run_one(task, instance(board)?),
         _ => lab.run_each(task, boards.iter().map(instance)),
     }
+}
+
+/// A guess at the time of a search with linear conflicts, where building the tables takes 1.
+fn effort<W: Word>(tiles: Tiles<W>) -> f64 {
+    let estimate = LinearConflict::to_goal().estimate(&tiles, &tiles.start()).unwrap_or(0);
+    1.4_f64.powi(i32::from(estimate) - 44)
 }
 
 fn patterns(size: Size, goal: Goal, limits: &Limits) -> Result<Patterns, search::Error> {

@@ -22,7 +22,7 @@ fn bad_files_are_named_with_their_line() {
     sandbox.refuses("ladder hit cog --dict latin.txt", "latin.txt: line 2: this is not UTF-8");
     sandbox.refuses("ladder hit cog --dict absent.txt", "absent.txt");
     sandbox.refuses("ladder hit cog --dict .", "directory");
-    sandbox.refuses("graph pairs.txt 1 2", "pairs.txt: line 1");
+    sandbox.refuses("graph boards.txt 1 2", "boards.txt: line 1");
     sandbox.write("wide.scen", "version 1\n0 room.map 3 2 0 0 2 0 4\n0 room.map 9 9 0 0 2 0 4\n");
     sandbox.refuses("grid room.map --scen wide.scen", "wide.scen: line 3");
     std::fs::File::create(sandbox.path("huge.tsp")).unwrap().set_len(65 << 20).unwrap();

@@ -56,7 +56,7 @@ pub(super) fn draw(
         let (x1, x2) = (x1 + width / 2.0, x2 - width / 2.0);
         let (bend, thickness) = ((x1 + x2) / 2.0, 1.2 + 4.0 * share);
         svg.markup(format_args!(
-            r#"<path d="M{x1} {y1}C{bend} {y1} {bend} {y2} {x2} {y2}" fill="none" stroke="{}" stroke-opacity="0.6" stroke-width="{thickness:.1}"/>"#,
+            r#"<path d="M{x1} {y1}C{bend} {y1} {bend} {y2} {x2} {y2}" fill="none" stroke="{}" stroke-opacity="0.8" stroke-width="{thickness:.1}"/>"#,
             colour(from),
         ));
     }
