@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use lab::{Compare, Error, Exit, Solve, Task};
 
-use crate::commands::{graph, grid, ladder, pancake, ring, tiles, tsp};
+use crate::commands::{census, graph, grid, ladder, pancake, ring, tiles, tsp};
 
 /// Solves puzzles and search benchmarks with any engine
 #[derive(Parser)]
@@ -42,6 +42,9 @@ enum Command {
     #[command(subcommand, after_help = COMPARE_HELP)]
     #[command(mut_subcommands(|puzzle| puzzle.after_help(COMPARE_HELP)))]
     Compare(Puzzle<Compare>),
+    /// Counts the states at each distance from the goal
+    #[command(after_help = census::HELP)]
+    Census(census::Args),
     /// Prints a script that completes these commands in a shell
     #[command(after_help = "Example:\n  source <(statewalk completions bash)")]
     Completions {
@@ -109,6 +112,7 @@ fn main() -> ExitCode {
     lab::program(|Arguments { command }| match command {
         Command::Solve(puzzle) => puzzle.run(),
         Command::Compare(puzzle) => puzzle.run(),
+        Command::Census(arguments) => census::run(&arguments),
         Command::Completions { shell } => {
             // Written to memory first, because the generator panics if a write fails.
             let mut script = Vec::new();

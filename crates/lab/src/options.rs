@@ -72,6 +72,16 @@ impl Settings {
         }
     }
 
+    /// Whether `--json` was given, so that nothing but the report may go to stdout.
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
+    /// Whether `--stats` was given.
+    pub fn shows_stats(&self) -> bool {
+        self.stats
+    }
+
     /// The expansions that fill a heuristic's tables are not those of the search.
     pub(crate) fn limits_on_tables(&self) -> Limits {
         let limits = Limits::none().with_memory(self.max_memory).with_cancel(cancel_flag());

@@ -71,6 +71,13 @@ impl Limits {
         self.memory
     }
 
+    /// Sets the cancel flag, if there is one.
+    pub fn cancel(&self) {
+        if let Some(flag) = &self.cancel {
+            flag.store(true, Ordering::Relaxed);
+        }
+    }
+
     /// Whether the cancel flag is set.
     pub fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))

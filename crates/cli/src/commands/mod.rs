@@ -1,5 +1,6 @@
 //! One file a subcommand: its arguments, and what it tells `lab` of its puzzle.
 
+pub mod census;
 pub mod graph;
 pub mod grid;
 pub mod ladder;

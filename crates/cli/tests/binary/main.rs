@@ -1,6 +1,7 @@
 //! Tests of the built binary, from outside.
 
 mod answers;
+mod census;
 #[cfg(target_os = "linux")]
 mod faults;
 mod files;

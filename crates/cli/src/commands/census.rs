@@ -1,0 +1,186 @@
+//! `statewalk census`.
+
+use std::fmt::Display;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use domains::Word;
+use domains::pancake::Pancakes;
+use domains::tiles::{Goal, Size, Tiles};
+use lab::{Error, Exit, Settings};
+use search::{
+    Census, Cost, Enumerable, Layers, Observer, Outcome, Progress, Stats, Status, Undirected,
+};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub const HELP: &str = "\
+It keeps two bits a state if that fits in --max-memory, and otherwise the last three layers.
+With --hosts, start it on each machine with the same file; rank 0 prints. Connections are not
+authenticated, so use a trusted network.
+
+Examples:
+  statewalk census pancake 10
+  statewalk census tiles 4x4 --max-memory 1GiB
+  statewalk census pancake 11 --hosts hosts.txt --rank 0";
+
+/// The farthest states that are shown to people. JSON has all that the census kept.
+const SHOWN: usize = 6;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Puzzle {
+    Tiles,
+    Pancake,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The puzzle
+    puzzle: Puzzle,
+    /// Rows by columns for tiles, such as 3x4, or the number of pancakes
+    size: String,
+    /// The threads of this process [default: one a core, or 1 with --hosts]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    /// Keep the last three layers, even if two bits a state would fit
+    #[arg(long, conflicts_with = "hosts")]
+    hashed: bool,
+    /// Count on several processes: one host:port a line
+    #[arg(long, value_name = "FILE", requires = "rank", help_heading = "Cluster")]
+    hosts: Option<PathBuf>,
+    /// This process's place among the hosts, from 0
+    #[arg(long, value_name = "N", requires = "hosts", help_heading = "Cluster")]
+    rank: Option<usize>,
+    /// How long to wait for a process to join or to answer [default: 1min]
+    #[arg(long, value_name = "TIME", requires = "hosts", help_heading = "Cluster")]
+    #[arg(value_parser = humantime::parse_duration)]
+    patience: Option<Duration>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub fn run(args: &Args) -> Result<Exit, Error> {
+    match args.puzzle {
+        Puzzle::Tiles => {
+            let size: Size = args.size.parse().map_err(Error::new)?;
+            let name = format!("tiles {size}");
+            match size.cells() <= u64::CAPACITY {
+                true => count(args, &name, Tiles::<u64>::solved(size, Goal::BlankLast)),
+                false => count(args, &name, Tiles::<u128>::solved(size, Goal::BlankLast)),
+            }
+        }
+        Puzzle::Pancake => {
+            let height: usize = args.size.trim().parse().map_err(|_| {
+                Error::new(format_args!("expected a number of pancakes, found {:?}", args.size))
+            })?;
+            let name = format!("pancake {height}");
+            match height <= u64::CAPACITY {
+                true => count(args, &name, Pancakes::<u64>::solved(height)),
+                false => count(args, &name, Pancakes::<u128>::solved(height)),
+            }
+        }
+    }
+}
+
+fn count<S>(args: &Args, name: &str, space: Result<S, domains::Error>) -> Result<Exit, Error>
+where
+    S: Enumerable<State: Display + Send + Sync + Serialize + DeserializeOwned> + Undirected + Sync,
+{
+    let space = space.map_err(Error::new)?;
+    let (limits, is_json) = (args.settings.limits(), args.settings.is_json());
+    let prints = args.rank.is_none_or(|rank| rank == 0);
+    let (mut finished, mut written) = (Vec::new(), Ok(()));
+    let report = |distance, count| {
+        finished.push(count);
+        if prints && !is_json && written.is_ok() {
+            written = lab::print(format_args!("{distance:>3} {count:>14}\n"))
+                .inspect_err(|_| limits.cancel());
+        }
+    };
+    let mut progress = Progress::new(|stats: &Stats| {
+        let (seconds, expanded) = (stats.elapsed().as_secs_f64(), stats.expanded());
+        lab::progress(format_args!("{seconds:.1} s, {expanded} states expanded"));
+    });
+
+    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let census = Census::new(args.threads.unwrap_or_else(cores));
+    // A little over two bits, for the lists of narrow layers.
+    let fits = limits.memory().is_none_or(|bytes| space.index_count() / 15 * 4 + 1024 <= bytes);
+    let ending = match args.hosts.as_deref().zip(args.rank) {
+        Some(place) => count_together(args, place, name, &space, &mut progress, report),
+        None if fits && !args.hashed => {
+            Ok(census.dense().count_with(&space, &limits, Some(&mut progress), report)?)
+        }
+        None => Ok(census.count_with(&space, &limits, Some(&mut progress), report)?),
+    };
+    written?;
+    let outcome = ending.inspect_err(|_| {
+        if prints && is_json && !finished.is_empty() {
+            lab::note(format_args!("note: the layers that were finished: {finished:?}"));
+        }
+    })?;
+    if prints {
+        return print(&outcome, &args.settings);
+    }
+    if let Status::Stopped(reason) = outcome.status() {
+        lab::note(format_args!("stopped: {reason}"));
+    }
+    Ok(outcome.status().into())
+}
+
+#[cfg(feature = "cluster")]
+fn count_together<S: Enumerable<State: Serialize + DeserializeOwned> + Sync>(
+    args: &Args,
+    (hosts, rank): (&Path, usize),
+    name: &str,
+    space: &S,
+    progress: &mut dyn Observer<S>,
+    report: impl FnMut(usize, u64),
+) -> Result<Outcome<Layers<S::State>, S::Cost>, Error> {
+    let hosts = lab::read_file(hosts, 1 << 20, str::parse)?;
+    let mut cluster = cluster::Cluster::new(hosts, rank).map_err(Error::new)?;
+    cluster = cluster.with_name(name).with_threads(args.threads.unwrap_or(1));
+    if let Some(patience) = args.patience {
+        cluster = cluster.with_patience(patience);
+    }
+    let run = cluster
+        .count(space, &args.settings.limits(), Some(progress), report)
+        .map_err(Error::new)?;
+    let [held, sent] = [run.states_held(), run.bytes_sent()];
+    if args.settings.shows_stats() {
+        lab::note(format_args!("rank {rank} held {held} states and sent {sent} bytes"));
+    }
+    Ok(run.into_outcome())
+}
+
+#[cfg(not(feature = "cluster"))]
+fn count_together<S: Enumerable>(
+    _: &Args,
+    _: (&Path, usize),
+    _: &str,
+    _: &S,
+    _: &mut dyn Observer<S>,
+    _: impl FnMut(usize, u64),
+) -> Result<Outcome<Layers<S::State>, S::Cost>, Error> {
+    Err(Error::new("--hosts needs a statewalk that was built with `--features cluster`"))
+}
+
+fn print<T: Display, C: Cost>(
+    outcome: &Outcome<Layers<T>, C>,
+    settings: &Settings,
+) -> Result<Exit, Error> {
+    let counts = outcome.best().map_or(&[][..], Layers::counts);
+    // The last layer of a census that stopped is not the farthest.
+    let farthest = outcome.solution().map_or(&[][..], Layers::farthest);
+    let farthest: Vec<_> = farthest.iter().map(T::to_string).collect();
+    let total: u64 = counts.iter().sum();
+    let text = match outcome.solution() {
+        Some(_) => format!(
+            "{total} states in all; among the farthest:\n  {}",
+            farthest[..farthest.len().min(SHOWN)].join("\n  ")
+        ),
+        None => format!("{total} states so far"),
+    };
+    settings.report(outcome, text, [("layers", counts.into()), ("farthest", farthest.into())])
+}

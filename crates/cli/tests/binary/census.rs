@@ -1,0 +1,80 @@
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::sandbox::{Sandbox, ended};
+
+#[test]
+fn every_mode_counts_the_published_layers() {
+    let sandbox = Sandbox::new();
+    for flags in ["--threads 1", "--threads 2", "--hashed"] {
+        assert_eq!(
+            sandbox.values(&format!("census pancake 6 {flags}"), 0, &["status", "layers"]),
+            json!(["solved", [1, 5, 20, 79, 199, 281, 133, 2]])
+        );
+    }
+    let (text, _) = sandbox.run("census tiles 3x3", 0);
+    assert!(text.contains("181440 states in all") && text.contains("8 6 7 2 5 4 3 0 1"), "{text}");
+}
+
+#[test]
+fn a_space_past_the_memory_limit_gives_its_first_layers() {
+    let sandbox = Sandbox::new();
+    for size in ["4x4", "5x5"] {
+        let report =
+            sandbox.reports(&format!("census tiles {size} --max-memory 1MiB"), 3).remove(0);
+        assert_eq!((&report["reason"], &report["farthest"]), (&json!("memory"), &json!([])));
+        assert_eq!(report["layers"].as_array().unwrap()[..4], [1, 2, 4, 10]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_count() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("census tiles 4x4");
+    let mut census = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    BufReader::new(census.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    assert_eq!(ended(census.wait_with_output().unwrap(), 0).1, "");
+}
+
+#[test]
+fn bad_arguments_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hosts.txt", "127.0.0.1:1\nnowhere\n");
+    sandbox.refuses("census pancake many", "a number of pancakes");
+    sandbox.refuses("census pancake 26", "limit");
+    sandbox.refuses("census tiles 9", "rows by columns");
+    sandbox.refuses("census tiles 2x2 --threads 0", "threads");
+    sandbox.refuses("census tiles 2x2 --rank 0", "--hosts");
+    let cause = if cfg!(feature = "cluster") { "hosts.txt: line 2" } else { "--features cluster" };
+    sandbox.refuses("census tiles 2x2 --hosts hosts.txt --rank 0", cause);
+}
+
+#[cfg(feature = "cluster")]
+#[test]
+fn two_processes_count_together_or_name_their_difference() {
+    let sandbox = Sandbox::new();
+    let run = |heights: [usize; 2], code| {
+        let free = [0; 2].map(|_| std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+        sandbox
+            .write("hosts.txt", free.map(|port| port.local_addr().unwrap().to_string()).join("\n"));
+        let ranks = [0, 1].map(|rank| {
+            let arguments =
+                format!("census pancake {} --hosts hosts.txt --rank {rank}", heights[rank]);
+            sandbox
+                .command(&arguments)
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap()
+        });
+        ranks.map(|rank| ended(rank.wait_with_output().unwrap(), code))
+    };
+    let [first, second] = run([7, 7], 0);
+    assert!(first.0.contains("5040 states in all"), "{first:?}");
+    assert_eq!((first.1, second), Default::default());
+    for (stdout, stderr) in run([7, 8], 2) {
+        assert!(stdout.is_empty() && stderr.contains("a different puzzle"), "{stderr}");
+    }
+}
