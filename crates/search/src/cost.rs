@@ -37,7 +37,7 @@ pub trait Cost: Copy + PartialOrd + Debug {
 
     /// Whether two costs count as equal.
     ///
-    /// Floats tie when they differ by at most 1e-12 (`f64`) or 1e-6 (`f32`) of the larger one.
+    /// Floats tie when they differ by at most 1e-12 (`f64`) or 1e-6 (`f32`) of the smaller one.
     #[inline]
     fn ties(self, other: Self) -> bool {
         self == other
@@ -116,7 +116,8 @@ macro_rules! float_costs {
 
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {
-                Some(self + other).filter(|sum| sum.is_finite())
+                // Only a finite number times zero is zero, and this is quicker than `is_finite`.
+                Some(self + other).filter(|sum| sum * 0.0 == 0.0)
             }
 
             #[inline]
@@ -128,8 +129,8 @@ macro_rules! float_costs {
 
             #[inline]
             fn ties(self, other: Self) -> bool {
-                let gap = (self - other).abs();
-                self == other || (gap.is_finite() && gap <= $tolerance * self.abs().max(other.abs()))
+                let (a, b) = (self.abs(), other.abs());
+                (self - other).abs() < $tolerance * if a < b { a } else { b } || self == other
             }
         }
 

@@ -28,6 +28,11 @@ pub(crate) fn push_if<T>(items: &mut Vec<T>, wanted: bool, item: T) -> Result<()
 #[cold]
 #[inline(never)]
 pub(crate) fn enlarge<T>(items: &mut Vec<T>) -> Result<(), Halt> {
+    if items.capacity() == 0 && size_of::<T>() <= 64 {
+        // A tiny search spends much of its time here, and this is the allocator's quickest way.
+        *items = Vec::with_capacity(16);
+        return Ok(());
+    }
     // Near the end of the address space, a small step may fit where a doubling does not.
     reserve(items, items.len().max(16)).or_else(|_| reserve(items, items.len() / 8 + 1))
 }

@@ -65,9 +65,8 @@ impl ByHand {
             distances: std::array::from_fn(|tile| {
                 std::array::from_fn(|cell| if tile == 0 { 0 } else { apart(tile, cell) })
             }),
-            // Last first, as a stack takes them, so that both contestants visit the same boards.
             neighbours: std::array::from_fn(|cell| {
-                (0..16).rev().filter(|&to| apart(cell, to.into()) == 1).collect()
+                (0..16).filter(|&to| apart(cell, to.into()) == 1).collect()
             }),
             path: Vec::new(),
         }

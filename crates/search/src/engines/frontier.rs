@@ -230,13 +230,7 @@ impl<'a, S: StateSpace, D: Direction<S>, O: Order<S, D>, K: Storage<S>> BestFirs
                 budget.show_moves::<D>(space, store.state(handle), Some(label.cost));
             }
         }
-        let is_idle = |(_, parent): &(_, LabelOf<S, D, O>), step: S::Cost, known: Node<S::Cost>| {
-            let is_dearer =
-                |cost| if L::WANTS_TIES { beats(known.cost, cost) } else { known.cost <= cost };
-            (step >= S::Cost::ZERO) & parent.cost.checked_add(step).is_some_and(is_dearer)
-        };
-        let blank = Some(Node::root(S::Cost::ZERO));
-        let batch = Batch { parents: taken, handle: first, is_idle, blank };
+        let batch = Batch { parents: taken, handle: first, only_new: false };
         let moves = store.expand_all::<S, D, _>(
             space,
             batch,

@@ -112,6 +112,7 @@ impl<H, T: Clone + Eq + Hash + std::fmt::Debug, C: Cost> IdaStar<H, T, C> {
                 grow::push(stack, Frame { state, cost: C::ZERO, estimate, depth: 0 })?;
             }
         }
+        stack.reverse();
         while let Some(Frame { state, cost, estimate, depth }) = stack.pop() {
             path.largest_heap = path.largest_heap.max(space.heap_bytes(&state));
             if !path.extend(depth as usize, state)? {
@@ -125,6 +126,7 @@ impl<H, T: Clone + Eq + Hash + std::fmt::Debug, C: Cost> IdaStar<H, T, C> {
             }
             budget.expand(1, || Self::held(stack, path))?;
             budget.show(space, state, Some(cost));
+            let first_child = stack.len();
             let moves = each_successor(
                 space,
                 state,
@@ -150,6 +152,8 @@ impl<H, T: Clone + Eq + Hash + std::fmt::Debug, C: Cost> IdaStar<H, T, C> {
                     )
                 },
             )?;
+            // The model's first successor is visited first, as in the recursive form.
+            stack[first_child..].reverse();
             budget.generate(moves);
         }
         if cut.overflowed {

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 
 use super::trail::{Link, Trail};
 use crate::error::{FirstFailure, refuse_nan, text};
@@ -157,11 +158,11 @@ impl<T: Eq + Hash + Debug, C: Cost> Layered<T, C> {
                         Some(cost) => offer(next, space, successor, Label { cost, link }),
                         None => refuse_nan(state, step).map(|()| budget.set_aside()),
                     });
-                    link.choice += 1;
+                    link = link.sibling();
                 },
             );
             failure.into_result()?;
-            budget.generate(link.choice as usize);
+            budget.generate(link.choice() as usize);
         }
         Ok(())
     }
@@ -175,5 +176,16 @@ fn offer<S: Staged>(
     label: Label<S::Cost>,
 ) -> Result<(), Halt> {
     let heap = space.heap_bytes(&state);
-    stage.offer(state, heap, label, |known| label.cost < known.cost)
+    stage.offer(
+        state,
+        heap,
+        label,
+        #[inline(always)]
+        |known| {
+            // Which of two labels is cheaper cannot be predicted, so choose without a branch.
+            let is_cheaper = label.cost < known.cost;
+            known.cost = select_unpredictable(is_cheaper, label.cost, known.cost);
+            known.link = select_unpredictable(is_cheaper, label.link, known.link);
+        },
+    )
 }

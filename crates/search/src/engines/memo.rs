@@ -129,8 +129,11 @@ pub(super) fn evaluate<S: StateSpace, K: Storage<S>, V: Copy>(
         })?;
         budget.show(space, store.state(&handle), None);
         let frame = Frame { handle, id, first_edge: edges.len(), first_waiting: waiting.len() };
-        let (parents, is_idle) = (slice::from_ref(&frame.handle), |_: &_, _, _| false);
-        let batch = Batch { parents, handle: Handle::itself, is_idle, blank: None };
+        let batch = Batch {
+            parents: slice::from_ref(&frame.handle),
+            handle: Handle::itself,
+            only_new: false,
+        };
         let moves = store.expand_all::<S, Forward, _>(
             space,
             batch,

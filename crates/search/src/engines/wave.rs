@@ -4,7 +4,6 @@ use std::fmt::Debug;
 use std::mem;
 
 use super::node::Node;
-use crate::cost::is_nan;
 use crate::direction::Direction;
 use crate::error::refuse_nan;
 use crate::stores::{Batch, Handle, Layout, NodeId, Pending, Step, Storage, Store};
@@ -108,8 +107,7 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
         }
         let (next, depth) = (&mut self.next, self.depth + 1);
         let is_tie = |node: Node<u32>| TIES && node.cost == depth;
-        let is_idle = |_: &_, cost, node| !is_nan(cost) & !is_tie(node);
-        let batch = Batch { parents, handle: Handle::itself, is_idle, blank: Some(Node::root(0)) };
+        let batch = Batch { parents, handle: Handle::itself, only_new: !TIES };
         let moves = self.store.expand_all::<S, D, _>(
             space,
             batch,

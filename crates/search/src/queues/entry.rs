@@ -35,20 +35,50 @@ impl TieBreak {
         a: &Entry<P, E, I>,
         b: &Entry<P, E, I>,
     ) -> bool {
-        let wins_tie = match self {
+        if size_of::<E>() == 0 || a.priority != b.priority {
+            return a.priority < b.priority;
+        }
+        match self {
             Self::SmallerEstimate => a.estimate < b.estimate,
             Self::LargerEstimate => a.estimate > b.estimate,
             Self::Any => false,
-        };
-        (a.priority < b.priority) | ((a.priority == b.priority) & wins_tie)
+        }
     }
 
-    /// Sorts so that the entry to leave first is the last.
-    pub(super) fn sort<P: PartialOrd, E: PartialOrd, I>(self, entries: &mut [Entry<P, E, I>]) {
-        entries.sort_unstable_by(|a, b| match self.before(b, a) {
-            true => Ordering::Less,
-            false if self.before(a, b) => Ordering::Greater,
-            false => Ordering::Equal,
-        });
+    /// Sorts entries of one priority so that the first to leave is the last.
+    pub(super) fn sort_equals<P, E: PartialOrd, I>(self, entries: &mut [Entry<P, E, I>]) {
+        let rising = |a: &E, b: &E| {
+            if a < b {
+                Ordering::Less
+            } else if a > b {
+                Ordering::Greater
+            } else {
+                Ordering::Equal
+            }
+        };
+        match self {
+            _ if size_of::<E>() == 0 => {}
+            Self::SmallerEstimate => {
+                entries.sort_unstable_by(|a, b| rising(&b.estimate, &a.estimate))
+            }
+            Self::LargerEstimate => {
+                entries.sort_unstable_by(|a, b| rising(&a.estimate, &b.estimate))
+            }
+            Self::Any => {}
+        }
+    }
+
+    /// Moves the last entry down to its place among the sorted ones before it.
+    #[inline(always)]
+    pub(super) fn insert_last<P: PartialOrd, E: PartialOrd, I>(
+        self,
+        entries: &mut [Entry<P, E, I>],
+    ) {
+        for at in (1..entries.len()).rev() {
+            if !self.before(&entries[at - 1], &entries[at]) {
+                break;
+            }
+            entries.swap(at - 1, at);
+        }
     }
 }

@@ -10,6 +10,8 @@ const DIGITS: usize = 1 << DIGIT_BITS;
 const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 /// Up to this many entries, sorting by insertion beats buckets and heaps.
 const FEW: usize = 16;
+/// A bucket of mixed priorities that holds no more than this is sorted instead of split.
+const SORTED_WHOLE: usize = 8;
 /// An emptied bucket larger than this is lent to the next one that fills, while it is in cache.
 const LEND_ABOVE: usize = 128;
 /// An emptied bucket larger than this is given back to the system.
@@ -184,7 +186,15 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
 
     #[inline(always)]
     fn push_bucket(&mut self, key: u64, entry: Entry<P, E, I>) -> Result<(), Halt> {
-        let level = ((key ^ self.limit) | 1).ilog2() / DIGIT_BITS;
+        // Small integer steps mostly stay within the lowest digit.
+        if key ^ self.limit < DIGITS as u64 {
+            return self.file(0, key, entry);
+        }
+        self.file(((key ^ self.limit) | 1).ilog2() / DIGIT_BITS, key, entry)
+    }
+
+    #[inline(always)]
+    fn file(&mut self, level: u32, key: u64, entry: Entry<P, E, I>) -> Result<(), Halt> {
         let digit = (key >> (level * DIGIT_BITS)) as usize % DIGITS;
         let at = level as usize * DIGITS + digit;
         match self.buckets.get_mut(at) {
@@ -211,15 +221,12 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
 
     #[inline(never)]
     fn push_ready(&mut self, entry: Entry<P, E, I>) -> Result<(), Halt> {
-        let mut at = self.ready.len();
+        let at = self.ready.len();
         if at > FEW && self.ties.before(&self.ready[at - FEW - 1], &entry) {
             heap::push(&mut self.late, self.ties, entry)?;
         } else {
             grow::push(&mut self.ready, entry)?;
-            while at > 0 && self.ties.before(&self.ready[at - 1], &self.ready[at]) {
-                self.ready.swap(at - 1, at);
-                at -= 1;
-            }
+            self.ties.insert_last(&mut self.ready);
         }
         // A search that stays tiny never pays for buckets.
         if !self.uses_buckets && self.len > FEW && P::ZERO.radix_key().is_some() {
@@ -239,12 +246,12 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
             self.recycle(emptied);
         }
         self.largest_bucket = self.largest_bucket.max(self.ready.len());
-        let one_priority = at < DIGITS;
-        if !one_priority && self.ready.len() > FEW {
-            return self.scatter();
-        }
-        if !one_priority || size_of::<E>() > 0 {
-            self.ties.sort(&mut self.ready);
+        match self.ready.len() {
+            _ if at < DIGITS => self.ties.sort_equals(&mut self.ready),
+            len @ ..=SORTED_WHOLE => {
+                (2..=len).for_each(|end| self.ties.insert_last(&mut self.ready[..end]))
+            }
+            _ => return self.scatter(),
         }
         self.limit = key(&self.ready[0]);
         Ok(())
@@ -261,7 +268,7 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
             }
         }
         self.recycle(entries);
-        self.ties.sort(&mut self.ready);
+        self.ties.sort_equals(&mut self.ready);
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
 use super::layout::{Batch, Handle, Layout, NodeId, Pending, RawLayout, RawStorage, Step, Storage};
+use crate::cost::is_nan;
 use crate::direction::Direction;
 use crate::error::FirstFailure;
 use crate::{Halt, Indexed, StopReason, Usage, grow};
@@ -55,27 +56,13 @@ impl<N> Array<N> {
         Ok(())
     }
 
-    /// The node at `index` or else `blank`, and which it is. It takes no branch on that.
+    /// Whether `index` has a node, or `None` if it is out of range.
     #[inline(always)]
-    fn get_or(&self, index: usize, blank: &MaybeUninit<N>) -> Option<(bool, MaybeUninit<N>)>
-    where
-        N: Copy,
-    {
-        let node = self.nodes.get(index)?;
+    fn is_used(&self, index: usize) -> Option<bool> {
         // SAFETY: `reset` gives `used` a bit for each node.
-        let is_used = unsafe { self.used.get_unchecked(index / 64) } >> (index % 64) & 1 != 0;
-        Some((is_used, *std::hint::select_unpredictable(is_used, node, blank)))
-    }
-
-    /// Whether `index` has a node that `test` accepts, or `None` if it is out of range.
-    #[inline(always)]
-    fn has(&self, index: usize, blank: N, test: impl FnOnce(N) -> bool) -> Option<bool>
-    where
-        N: Copy,
-    {
-        let (is_used, node) = self.get_or(index, &MaybeUninit::new(blank))?;
-        // SAFETY: this is `blank`, or a node whose bit is set.
-        Some(is_used & test(unsafe { node.assume_init() }))
+        let word =
+            (index < self.nodes.len()).then(|| unsafe { self.used.get_unchecked(index / 64) })?;
+        Some(word >> (index % 64) & 1 != 0)
     }
 
     #[inline(always)]
@@ -83,10 +70,9 @@ impl<N> Array<N> {
     where
         N: Copy,
     {
-        let (is_used, node) = self.get_or(index, self.nodes.get(index)?)?;
         // SAFETY: only `offer` sets a bit, after it has written the node, and `reset` clears
         // every bit before it gives up the nodes.
-        is_used.then(|| unsafe { node.assume_init() })
+        self.is_used(index)?.then(|| unsafe { self.nodes[index].assume_init() })
     }
 
     /// `index` must be in range.
@@ -100,15 +86,18 @@ impl<N> Array<N> {
     where
         N: Copy,
     {
-        let known = self.get(index);
-        let (place, word) = (&mut self.nodes[index], &mut self.used[index / 64]);
-        if let Some(node) = decide(known)? {
-            place.write(node);
+        if let Some(known) = self.get(index) {
+            if let Some(node) = decide(Some(known))? {
+                self.nodes[index].write(node);
+            }
+        } else if let Some(node) = decide(None)? {
+            self.nodes[index].write(node);
+            let word = &mut self.used[index / 64];
             if *word == 0 {
                 grow::push(&mut self.touched, (index / 64) as u32)?;
             }
             *word |= 1 << (index % 64);
-            self.len += usize::from(known.is_none());
+            self.len += 1;
             self.largest_heap = self.largest_heap.max(heap);
         }
         Ok(())
@@ -176,7 +165,7 @@ impl<S: Indexed> RawStorage<S> for Dense {
 
     #[inline(always)]
     fn id(space: &S, state: &S::State) -> NodeId {
-        NodeId(space.index(state).min(NodeId::LIMIT) as u32)
+        NodeId(space.index(state) as u32)
     }
 
     #[inline]
@@ -199,24 +188,21 @@ impl<S: Indexed> RawStorage<S> for Dense {
     ) -> Result<(), Halt> {
         let index = space.index(&state);
         if index >= array.nodes.len() {
-            return Err(Halt::index(&state, index, array.nodes.len()));
+            return Err(Halt::index(&state.clone(), index, array.nodes.len()));
         }
-        array.offer(index, space.heap_bytes(&state), |known| {
-            decide(&state, NodeId(index as u32), known)
-        })
+        array.offer(
+            index,
+            space.heap_bytes(&state),
+            #[inline(always)]
+            |known| decide(&state, NodeId(index as u32), known),
+        )
     }
 
     #[inline(always)]
     fn expand<D: Direction<S>, N: Copy, P>(
         array: &mut Array<N>,
         space: &S,
-        batch: Batch<
-            '_,
-            P,
-            impl Fn(&P) -> &Handle<S::State, Self>,
-            N,
-            impl Fn(&P, S::Cost, N) -> bool,
-        >,
+        batch: Batch<'_, P, impl Fn(&P) -> &Handle<S::State, Self>>,
         pending: &mut Vec<Pending<S::State, D::Action, S::Cost>>,
         mut visit: impl FnMut(
             &P,
@@ -224,8 +210,35 @@ impl<S: Indexed> RawStorage<S> for Dense {
             Option<N>,
         ) -> Result<Option<N>, Halt>,
     ) -> Result<usize, Halt> {
-        let Batch { parents, handle, is_idle, blank } = batch;
+        let Batch { parents, handle, only_new } = batch;
         let (mut moves, mut failure) = (0, FirstFailure::default());
+        if !only_new {
+            for record in parents {
+                let parent = &handle(record).0;
+                D::moves(
+                    space,
+                    parent,
+                    #[inline(always)]
+                    |action, state, cost| {
+                        moves += 1;
+                        failure.note(Self::offer(
+                            array,
+                            space,
+                            state,
+                            #[inline(always)]
+                            |state, id, known| {
+                                visit(
+                                    record,
+                                    Step { parent, action, state, cost, id, layout: PhantomData },
+                                    known,
+                                )
+                            },
+                        ));
+                    },
+                );
+            }
+            return failure.into_result().map(|()| moves);
+        }
         for (parent, record) in (0..).zip(parents) {
             D::moves(
                 space,
@@ -234,10 +247,7 @@ impl<S: Indexed> RawStorage<S> for Dense {
                 |action, state, cost| {
                     moves += 1;
                     let index = space.index(&state);
-                    let dropped = match blank {
-                        Some(blank) => array.has(index, blank, |node| is_idle(record, cost, node)),
-                        None => (index < array.nodes.len()).then_some(false),
-                    };
+                    let dropped = array.is_used(index).map(|is_used| is_used & !is_nan(cost));
                     failure.note(match dropped {
                         Some(dropped) => grow::push_if(
                             pending,

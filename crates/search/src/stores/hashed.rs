@@ -5,6 +5,7 @@ use std::mem::needs_drop;
 
 use super::layout::{Batch, Handle, Layout, NodeId, Pending, RawLayout, RawStorage, Step, Storage};
 use super::table::{Table, hash};
+use crate::cost::is_nan;
 use crate::direction::Direction;
 use crate::error::FirstFailure;
 use crate::prefetch::prefetch;
@@ -114,13 +115,7 @@ impl<S: StateSpace> RawStorage<S> for Hashed {
     fn expand<D: Direction<S>, N: Copy, P>(
         table: &mut Table<S::State, N>,
         space: &S,
-        batch: Batch<
-            '_,
-            P,
-            impl Fn(&P) -> &Handle<S::State, Self>,
-            N,
-            impl Fn(&P, S::Cost, N) -> bool,
-        >,
+        batch: Batch<'_, P, impl Fn(&P) -> &Handle<S::State, Self>>,
         pending: &mut Vec<Pending<S::State, D::Action, S::Cost>>,
         mut visit: impl FnMut(
             &P,
@@ -128,7 +123,7 @@ impl<S: StateSpace> RawStorage<S> for Hashed {
             Option<N>,
         ) -> Result<Option<N>, Halt>,
     ) -> Result<usize, Halt> {
-        let Batch { parents, handle, is_idle, blank } = batch;
+        let Batch { parents, handle, only_new } = batch;
         let (mut moves, mut failure) = (0, FirstFailure::default());
         if !needs_drop::<S::State>() && table.entries().len() < WAIT_FROM {
             for record in parents {
@@ -179,12 +174,11 @@ impl<S: StateSpace> RawStorage<S> for Hashed {
         for waiting in pending.iter_mut() {
             waiting.guess = table.prefetch_entry(waiting.key);
         }
-        if blank.is_some() {
+        if only_new {
             let mut kept = 0;
             for at in 0..pending.len() {
-                let Pending { guess, parent, state, cost, .. } = &pending[at];
-                let (known, node) = &table.entries()[*guess as usize];
-                let dropped = (known == state) & is_idle(&parents[*parent as usize], *cost, *node);
+                let Pending { guess, state, cost, .. } = &pending[at];
+                let dropped = (table.entries()[*guess as usize].0 == *state) & !is_nan(*cost);
                 pending.swap(kept, at);
                 kept += usize::from(!dropped);
             }

@@ -111,17 +111,14 @@ pub struct Pending<T, A, C> {
 
 /// States to expand together, so that their lookups overlap.
 #[derive(Debug)]
-pub struct Batch<'a, P, H, N, I> {
+pub struct Batch<'a, P, H> {
     /// The engine's record of each state.
     pub(crate) parents: &'a [P],
     /// Gives the handle in such a record.
     pub(crate) handle: H,
-    /// `is_idle(parent, cost, node)` says that a move to a known state with this node would change
-    /// nothing. Most moves are such, and the store drops them without a branch to mispredict.
-    pub(crate) is_idle: I,
-    /// Any node. `is_idle` sees it in place of a missing one, and its answer is then ignored.
-    /// Without it, no move is dropped.
-    pub(crate) blank: Option<N>,
+    /// Whether the store may drop moves to known states, unless they cost NaN. Most moves are such,
+    /// and it can drop them without a branch to mispredict.
+    pub(crate) only_new: bool,
 }
 
 /// How a store is laid out: [`Hashed`](super::Hashed) or [`Dense`](super::Dense). It is sealed.
@@ -173,13 +170,7 @@ pub trait RawStorage<S: StateSpace>: RawLayout {
     fn expand<D: Direction<S>, N: Copy, P>(
         table: &mut Self::Table<S::State, N>,
         space: &S,
-        batch: Batch<
-            '_,
-            P,
-            impl Fn(&P) -> &Handle<S::State, Self>,
-            N,
-            impl Fn(&P, S::Cost, N) -> bool,
-        >,
+        batch: Batch<'_, P, impl Fn(&P) -> &Handle<S::State, Self>>,
         pending: &mut Vec<Pending<S::State, D::Action, S::Cost>>,
         visit: impl FnMut(
             &P,

@@ -58,14 +58,14 @@ impl<T, L> Stage<T, L> {
 }
 
 impl<T: Eq + Hash, L: Copy> Stage<T, L> {
-    /// Gives `state` the `label`, unless it has one that is not `worse`.
+    /// Gives `state` the `label` if it has none, and then calls `merge` with the one that it has.
     #[inline(always)]
     pub(crate) fn offer(
         &mut self,
         state: T,
         heap: usize,
         label: L,
-        worse: impl FnOnce(L) -> bool,
+        merge: impl FnOnce(&mut L),
     ) -> Result<(), Halt> {
         let len = self.entries.len();
         if len >= self.grow_at {
@@ -88,8 +88,7 @@ impl<T: Eq + Hash, L: Copy> Stage<T, L> {
             at += 1;
         };
         slots[at] = base + place as u32;
-        let known = &mut entries[place].1;
-        *known = select_unpredictable(worse(*known), label, *known);
+        merge(&mut entries[place].1);
         self.heap += heap * usize::from(place == len);
         self.entries.truncate(len + usize::from(place == len));
         Ok(())

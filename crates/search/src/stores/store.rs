@@ -3,11 +3,13 @@
 use std::fmt;
 use std::hash::Hash;
 
+use smallvec::SmallVec;
+
 use super::layout::{Batch, Handle, Layout, NodeId, Pending, Step, Storage};
 use super::{Hashed, hash};
 use crate::direction::{Backward, Direction, Forward};
 use crate::solution::replay;
-use crate::{Budget, Guarantee, Halt, Reversible, SolutionOf, StateSpace, Usage, grow};
+use crate::{Budget, Guarantee, Halt, Reversible, SolutionOf, StateSpace, StopReason, Usage};
 
 /// A map from states `T` to nodes `N`, built for search.
 ///
@@ -80,7 +82,7 @@ impl<T, N, K: Layout> Store<T, N, K> {
     /// too many at its end never matter.
     #[inline(always)]
     pub(crate) fn batch(&self) -> usize {
-        (self.len() / 32).clamp(1, 16)
+        1 + (self.len() / 32).min(15)
     }
 
     #[inline(always)]
@@ -216,8 +218,11 @@ impl<T: Clone + fmt::Debug, N: Copy, K: Layout> Store<T, N, K> {
     where
         K: Storage<S>,
     {
-        let (parents, is_idle) = (std::slice::from_ref(parent), |_: &_, _, _| false);
-        let batch = Batch { parents, handle: Handle::itself, is_idle, blank: None };
+        let batch = Batch {
+            parents: std::slice::from_ref(parent),
+            handle: Handle::itself,
+            only_new: false,
+        };
         let moves =
             self.expand_all::<S, D, _>(space, batch, &mut Vec::new(), |_, step, known| {
                 visit(step, known)
@@ -231,7 +236,7 @@ impl<T: Clone + fmt::Debug, N: Copy, K: Layout> Store<T, N, K> {
     pub(crate) fn expand_all<S: StateSpace<State = T>, D: Direction<S>, P>(
         &mut self,
         space: &S,
-        batch: Batch<'_, P, impl Fn(&P) -> &Handle<T, K>, N, impl Fn(&P, S::Cost, N) -> bool>,
+        batch: Batch<'_, P, impl Fn(&P) -> &Handle<T, K>>,
         pending: &mut Vec<Pending<T, D::Action, S::Cost>>,
         visit: impl FnMut(&P, Step<'_, T, D::Action, S::Cost, K>, Option<N>) -> Result<Option<N>, Halt>,
     ) -> Result<usize, Halt>
@@ -255,7 +260,7 @@ impl<T: Clone + fmt::Debug, N: Copy, K: Layout> Store<T, N, K> {
         K: Storage<S>,
     {
         let chain = self.chain(goal, parent_of)?;
-        let last = chain.len() - 1;
+        let (chain, last) = (&chain[..], chain.len() - 1);
         replay(space, chain.len(), guarantee, |at, _, state| {
             self.is(space, chain[last - at], state)
         })
@@ -266,13 +271,14 @@ impl<T: Clone + fmt::Debug, N: Copy, K: Layout> Store<T, N, K> {
         &self,
         from: NodeId,
         parent_of: impl Fn(N) -> Option<NodeId>,
-    ) -> Result<Vec<NodeId>, Halt> {
-        let mut chain = Vec::new();
+    ) -> Result<SmallVec<[NodeId; 32]>, Halt> {
+        let mut chain = SmallVec::new();
         let mut next = Some(from);
         while let Some(id) = next {
             let node = self.get(id).filter(|_| chain.len() < self.len());
             next = parent_of(node.ok_or_else(|| Halt::replay(&id))?);
-            grow::push(&mut chain, id)?;
+            chain.try_reserve(1).map_err(|_| StopReason::Allocation)?;
+            chain.push(id);
         }
         Ok(chain)
     }

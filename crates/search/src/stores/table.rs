@@ -9,14 +9,9 @@ use super::NodeId;
 use crate::prefetch::prefetch;
 use crate::{Halt, StateSpace, StopReason, Usage, grow};
 
-const GROUP: usize = 4;
 const FIRST_SLOTS: usize = 64;
 /// Up to this many slots the table is kept sparse, since it is in cache and probes are what cost.
 const SPARSE_SLOTS: usize = 1 << 17;
-
-/// Slots that are read at once, and fill from the first. One comparison of all four has no branch
-/// to mispredict.
-type Group = [u32; GROUP];
 
 #[inline(always)]
 pub(crate) fn hash<T: Hash>(state: &T) -> u64 {
@@ -29,7 +24,7 @@ pub(crate) fn hash<T: Hash>(state: &T) -> u64 {
 #[derive(Debug)]
 pub struct Table<T, N> {
     entries: Vec<(T, N)>,
-    groups: Vec<Group>,
+    slots: Vec<u32>,
     /// The hash of each entry, kept only where hashing again would be slow.
     hashes: Vec<u32>,
     /// One less than the number of slots.
@@ -42,7 +37,7 @@ impl<T, N> Default for Table<T, N> {
     fn default() -> Self {
         Self {
             entries: Vec::new(),
-            groups: Vec::new(),
+            slots: Vec::new(),
             hashes: Vec::new(),
             mask: 0,
             grow_at: 0,
@@ -52,13 +47,7 @@ impl<T, N> Default for Table<T, N> {
 }
 
 fn capacity(slots: usize) -> usize {
-    if slots <= SPARSE_SLOTS { slots / 2 } else { (slots / 8 * 7).min(NodeId::LIMIT - 1) }
-}
-
-/// The first empty slot of a group that has one.
-#[inline(always)]
-fn vacancy(group: &Group) -> usize {
-    group[..GROUP - 1].iter().map(|&slot| usize::from(slot != 0)).sum()
+    if slots <= SPARSE_SLOTS { slots / 4 } else { (slots / 8 * 7).min(NodeId::LIMIT - 1) }
 }
 
 impl<T, N> Table<T, N> {
@@ -78,21 +67,17 @@ impl<T, N> Table<T, N> {
         self.entries
     }
 
-    fn slots(&self) -> usize {
-        self.groups.len() * GROUP
-    }
-
     /// Empties the table, at a cost that does not depend on how large it was.
     pub(crate) fn clear(&mut self) {
         self.entries.clear();
-        self.groups.clear();
+        self.slots.clear();
         self.hashes.clear();
         (self.mask, self.grow_at, self.heap) = (0, 0, 0);
     }
 
     /// Empties the table, and keeps it wide enough for `expected` states if that is cheap.
     pub(crate) fn clear_for(&mut self, expected: usize) {
-        let mut slots = self.slots();
+        let mut slots = self.slots.len();
         while slots > FIRST_SLOTS && capacity(slots / 2) > expected {
             slots /= 2;
         }
@@ -101,51 +86,47 @@ impl<T, N> Table<T, N> {
     }
 
     fn blank(&mut self, slots: usize) {
-        self.groups.resize(slots / GROUP, [0; GROUP]);
+        self.slots.resize(slots, 0);
         (self.mask, self.grow_at) = (slots.saturating_sub(1) as u32, capacity(slots));
     }
 
     pub(crate) fn usage(&self) -> Usage {
         // A doubling that is about to happen counts already, so that it cannot pass the limit.
-        let doubles_soon = self.slots() > SPARSE_SLOTS / 2
+        let doubles_soon = self.slots.len() > SPARSE_SLOTS / 2
             && self.entries.len() + self.grow_at / 256 + 4096 >= self.grow_at;
-        let slots = grow::bytes(&self.groups) << usize::from(doubles_soon);
+        let slots = grow::bytes(&self.slots) << usize::from(doubles_soon);
         let arena = grow::bytes(&self.entries) + grow::bytes(&self.hashes) + self.heap;
         Usage::new(self.entries.len(), slots + arena)
     }
 
     #[inline(always)]
     fn home(&self, hash: u32) -> usize {
-        (hash & self.mask) as usize / GROUP
+        (hash & self.mask) as usize
     }
 
     #[inline(always)]
     pub(crate) fn prefetch(&self, hash: u32) {
-        prefetch(&self.groups, self.home(hash));
-    }
-
-    /// For each slot, its id if its tag is that of `hash`, and otherwise a number above every id.
-    #[inline(always)]
-    fn ids(&self, group: &Group, hash: u32) -> Group {
-        let tag = hash & !self.mask;
-        let id = |at: usize| (group[at] ^ tag).wrapping_sub(1);
-        [id(0), id(1), id(2), id(3)]
-    }
-
-    #[inline(always)]
-    fn least_id(&self, group: &Group, hash: u32) -> usize {
-        let [a, b, c, d] = self.ids(group, hash);
-        a.min(b).min(c.min(d)) as usize
+        prefetch(&self.slots, self.home(hash));
     }
 
     /// Fetches the entry that the state with this hash probably has, or else any entry at all, and
-    /// returns its id.
+    /// returns its id. It looks at four slots at once, which leaves no branch to mispredict.
     #[inline(always)]
     pub(crate) fn prefetch_entry(&self, hash: u32) -> u32 {
-        let id = self.groups.get(self.home(hash)).map_or(0, |group| self.least_id(group, hash));
-        let id = std::hint::select_unpredictable(id < self.entries.len(), id, 0);
-        prefetch(&self.entries, id);
-        id as u32
+        let Some(&[a, b, c, d]) = self.slots.get(self.home(hash)..).and_then(<[_]>::first_chunk)
+        else {
+            return 0;
+        };
+        let id = self.id(a, hash).min(self.id(b, hash)).min(self.id(c, hash).min(self.id(d, hash)));
+        let id = std::hint::select_unpredictable((id as usize) < self.entries.len(), id, 0);
+        prefetch(&self.entries, id as usize);
+        id
+    }
+
+    /// The id in `slot` if its tag is that of `hash`, and otherwise a number above every id.
+    #[inline(always)]
+    fn id(&self, slot: u32, hash: u32) -> u32 {
+        (slot ^ (hash & !self.mask)).wrapping_sub(1)
     }
 }
 
@@ -154,26 +135,16 @@ impl<T: Hash + Eq, N> Table<T, N> {
     #[inline(always)]
     pub(crate) fn probe(&self, hash: u32, state: &T) -> Result<usize, usize> {
         let mut at = self.home(hash);
-        while let Some(group) = self.groups.get(at) {
-            let id = self.least_id(group, hash);
-            if let Some(entry) = self.entries.get(id) {
-                if entry.0 == *state {
-                    return Ok(id);
-                }
-                std::hint::cold_path();
-                let mut ids = self.ids(group, hash).into_iter().map(|id| id as usize);
-                if let Some(id) =
-                    ids.find(|&id| self.entries.get(id).is_some_and(|entry| entry.0 == *state))
-                {
-                    return Ok(id);
-                }
+        while let Some(&slot) = self.slots.get(at)
+            && slot != 0
+        {
+            let id = self.id(slot, hash) as usize;
+            if self.entries.get(id).is_some_and(|entry| entry.0 == *state) {
+                return Ok(id);
             }
-            if group[GROUP - 1] == 0 {
-                return Err(at * GROUP + vacancy(group));
-            }
-            at = (at + 1) & (self.groups.len() - 1);
+            at = (at + 1) & self.mask as usize;
         }
-        Err(0)
+        Err(at)
     }
 
     /// Shows `decide` the entries, the state, its id and its node, and stores what it returns.
@@ -204,7 +175,7 @@ impl<T: Hash + Eq, N> Table<T, N> {
                         grow::push(&mut self.hashes, hash)?;
                     }
                     if id < self.grow_at {
-                        self.groups[at / GROUP][at % GROUP] = (hash & !self.mask) | (id as u32 + 1);
+                        self.slots[at] = (hash & !self.mask) | (id as u32 + 1);
                     } else {
                         self.widen()?;
                     }
@@ -222,11 +193,11 @@ impl<T: Hash + Eq, N> Table<T, N> {
         if self.entries.len() >= NodeId::LIMIT {
             return Err(StopReason::NodeIds.into());
         }
-        let factor = if self.slots() < SPARSE_SLOTS / 2 { 4 } else { 2 };
-        let slots = self.slots().saturating_mul(factor).max(FIRST_SLOTS);
-        self.groups.clear();
+        let factor = if self.slots.len() < SPARSE_SLOTS / 2 { 4 } else { 2 };
+        let slots = self.slots.len().saturating_mul(factor).max(FIRST_SLOTS);
+        self.slots.clear();
         self.blank(0);
-        grow::reserve(&mut self.groups, slots / GROUP)?;
+        grow::reserve(&mut self.slots, slots)?;
         self.blank(slots);
 
         let hash_of = |table: &Self, id: usize| match Self::KEEPS_HASHES {
@@ -239,11 +210,10 @@ impl<T: Hash + Eq, N> Table<T, N> {
             }
             let hash = hash_of(self, id);
             let mut at = self.home(hash);
-            while self.groups[at][GROUP - 1] != 0 {
-                at = (at + 1) & (self.groups.len() - 1);
+            while self.slots[at] != 0 {
+                at = (at + 1) & self.mask as usize;
             }
-            let group = &mut self.groups[at];
-            group[vacancy(group)] = (hash & !self.mask) | (id as u32 + 1);
+            self.slots[at] = (hash & !self.mask) | (id as u32 + 1);
         }
         Ok(())
     }

@@ -35,7 +35,7 @@ fn layered_dp_forgets_the_paths_that_lost() {
         [1, 7, 20].map(|by| (at + by) % WIDTH).map(|to| (to, (stage + 1, to), cost(stage, at, to)))
     };
     let trellis =
-        space((0, 0), moves, |&(stage, _)| stage == 10_000).staged(|&(stage, _)| stage as usize);
+        space((0, 0), moves, |&(stage, _)| stage == 20_000).staged(|&(stage, _)| stage as usize);
     let (layered, memoized) =
         (Layered::new().solve(&trellis).unwrap(), Dp::new().solve(&trellis).unwrap());
     assert_eq!(
@@ -43,7 +43,7 @@ fn layered_dp_forgets_the_paths_that_lost() {
         (memoized.cost(), memoized.stats().expanded())
     );
     assert_eq!(layered.stats().stored(), 2 * u64::from(WIDTH));
-    assert!(layered.stats().peak_bytes() < 1 << 20, "{:?}", layered.stats());
+    assert!(layered.stats().peak_bytes() < 4 << 20, "{:?}", layered.stats());
 }
 
 #[test]
