@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::memo::{Moves, Value, evaluate};
+use super::memo::{Moves, evaluate};
 use crate::cost::beats;
 use crate::limits::NO_LIMITS;
 use crate::stores::{Dense, Hashed, Layout, Storage, Store};
@@ -32,7 +32,7 @@ const OPTIMAL: Guarantee = Guarantee::Optimal(Condition::Always);
 #[derive(Debug)]
 pub struct Dp<T, C, K: Layout = Hashed> {
     /// The least cost from each state to a goal, if it reaches one.
-    rests: Store<T, Value<Option<C>>, K>,
+    rests: Store<T, Option<Option<C>>, K>,
 }
 
 impl<T, C> Default for Dp<T, C> {
@@ -137,7 +137,7 @@ impl<T: Clone + Debug, C: Cost, K: Layout> Dp<T, C, K> {
                 let Some(moves) = moves else { return Ok(Some(C::ZERO)) };
                 let totals = moves.iter().filter_map(|step| {
                     negative |= step.cost < C::ZERO;
-                    let total = step.cost.checked_add(step.value.known()??);
+                    let total = step.cost.checked_add(step.value??);
                     overflowed |= total.is_none();
                     total
                 });
@@ -166,7 +166,7 @@ impl<T: Clone + Debug, C: Cost, K: Layout> Dp<T, C, K> {
         K: Storage<S>,
     {
         let (before, step) = from.unwrap_or((least, S::Cost::ZERO));
-        let rest = self.rests.find(space, state)?.1.known()??;
+        let rest = self.rests.find(space, state)?.1??;
         (!beats(before, step.checked_add(rest)?)).then_some(rest)
     }
 }

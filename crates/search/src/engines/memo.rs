@@ -3,9 +3,9 @@
 use std::fmt::{self, Debug};
 use std::slice;
 
-use crate::direction::Forward;
+use crate::direction::each_successor;
 use crate::error::{refuse_nan, text};
-use crate::stores::{Batch, Handle, Layout, NodeId, Storage, Store};
+use crate::stores::{Handle, Layout, NodeId, Storage, Store};
 use crate::{Budget, Error, Halt, StateSpace, Usage, grow};
 
 /// A move out of a state, with the value of the state that it leads to.
@@ -32,7 +32,7 @@ impl<'a, A, C: Copy, V> Iterator for Moves<'a, A, C, V> {
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let edge = self.edges.next()?;
-        let value = &self.values[edge.value.known()?];
+        let value = &self.values[edge.value?];
         Some(Move { action: &edge.action, cost: edge.cost, value })
     }
 
@@ -52,111 +52,101 @@ impl<A, C, V> Debug for Moves<'_, A, C, V> {
 pub(super) struct Edge<A, C, V> {
     action: A,
     pub(super) cost: C,
-    pub(super) value: Value<V>,
-    id: NodeId,
+    pub(super) value: Option<V>,
 }
 
-/// The node of a memoized search.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Value<V> {
-    Unvisited,
-    OnStack,
-    Known(V),
-}
-
-impl<V> Value<V> {
-    #[inline(always)]
-    pub(super) fn known(self) -> Option<V> {
-        match self {
-            Self::Known(value) => Some(value),
-            _ => None,
-        }
-    }
-}
-
-/// A state on the stack. Its moves are the edges from `first_edge` on, and the successors that had
-/// no value when it was expanded are the waiting states from `first_waiting` on.
+/// A state on the stack, whose moves are the edges from `first_edge` on.
 struct Frame<H> {
     handle: H,
     id: NodeId,
     first_edge: usize,
-    first_waiting: usize,
+    /// The edge that leads to this state, or `NO_EDGE` for a start.
+    entered_by: usize,
 }
+
+const NO_EDGE: usize = usize::MAX;
 
 /// Gives each state that the starts lead to a value, and returns those of the distinct starts.
 /// `value(state, moves)` gets `None` for a goal, and otherwise moves whose values are all known.
-/// Each value costs `value_bytes` outside the store.
+/// A node is `None` while its state is on the stack. Each value costs `value_bytes` outside the store.
 pub(super) fn evaluate<S: StateSpace, K: Storage<S>, V: Copy>(
-    store: &mut Store<S::State, Value<V>, K>,
+    store: &mut Store<S::State, Option<V>, K>,
     space: &S,
     budget: &mut Budget<'_, S>,
     value_bytes: usize,
     mut value: impl FnMut(&S::State, Option<&[Edge<S::Action, S::Cost, V>]>) -> Result<V, Halt>,
 ) -> Result<Vec<V>, Halt> {
-    let (mut starts, mut waiting, mut buffer) = (Vec::new(), Vec::new(), Vec::new());
+    // `waiting` holds the states that edges lead to, each until its turn to be looked up. By then
+    // its place in the store has been fetched.
+    let (mut waiting, mut starts, mut heap) = (Vec::new(), Vec::new(), 0);
     let (mut stack, mut edges) =
         (Vec::<Frame<Handle<S::State, K>>>::new(), Vec::<Edge<_, _, V>>::new());
     store.reset(space)?;
     for start in space.starts() {
-        if let Some(handle) = store.insert(space, start, Value::Unvisited)? {
-            let (id, _) = store.node(space, &handle)?;
-            grow::push(&mut starts, id)?;
-            grow::push(&mut waiting, (handle, id))?;
-        }
-    }
-    loop {
-        while let Some(frame) = stack.pop_if(|frame| frame.first_waiting == waiting.len()) {
-            let moves = &mut edges[frame.first_edge..];
-            moves.iter_mut().for_each(|edge| edge.value = store.get(edge.id).unwrap_or(edge.value));
-            store.set(frame.id, Value::Known(value(store.state(&frame.handle), Some(moves))?));
-            edges.truncate(frame.first_edge);
-        }
-        let Some((handle, id)) = waiting.pop() else { break };
-        match store.get(id) {
-            Some(Value::Known(_)) => continue,
-            Some(Value::OnStack) => return Err(cycle(store, &stack, id)),
-            _ if space.is_goal(store.state(&handle)) => {
-                store.set(id, Value::Known(value(store.state(&handle), None)?));
-                continue;
+        let (mut state, mut entered_by) = (start, NO_EDGE);
+        loop {
+            heap = heap.max(space.heap_bytes(&state));
+            let (id, node) = store.intern(space, state, None)?;
+            if entered_by == NO_EDGE {
+                grow::push(&mut starts, id)?;
             }
-            _ => store.set(id, Value::OnStack),
-        }
-        budget.expand(1, || {
-            let stacks =
-                Usage::of_slice(&stack) + Usage::of_slice(&edges) + Usage::of_slice(&waiting);
-            let values = Usage::new(0, store.len() * value_bytes);
-            store.usage() + store.handle_usage(stack.len() + waiting.len()) + values + stacks
-        })?;
-        budget.show(space, store.state(&handle), None);
-        let frame = Frame { handle, id, first_edge: edges.len(), first_waiting: waiting.len() };
-        let batch = Batch {
-            parents: slice::from_ref(&frame.handle),
-            handle: Handle::itself,
-            only_new: false,
-        };
-        let moves = store.expand_all::<S, Forward, _>(
-            space,
-            batch,
-            &mut buffer,
-            #[inline(always)]
-            |_, step, known| {
-                refuse_nan(step.parent, step.cost)?;
-                let value = known.unwrap_or(Value::Unvisited);
-                if value.known().is_none() {
-                    grow::push(&mut waiting, (step.handle(), step.id))?;
+            let mut known = match node {
+                Ok(None) => return Err(cycle(store, &stack, id)),
+                Ok(known) => known,
+                Err(handle) if space.is_goal(store.state(&handle)) => {
+                    let leaf = Some(value(store.state(&handle), None)?);
+                    store.set(id, leaf);
+                    leaf
                 }
-                grow::push(
-                    &mut edges,
-                    Edge { action: step.action, cost: step.cost, value, id: step.id },
-                )?;
-                Ok(known.is_none().then_some(value))
-            },
-        )?;
-        budget.generate(moves);
-        grow::push(&mut stack, frame)?;
+                Err(handle) => {
+                    budget.expand(1, || {
+                        let stacks = Usage::of_slice(&stack)
+                            + Usage::of_slice(&edges)
+                            + Usage::of_slice(&waiting);
+                        let outside = store.len() * value_bytes + waiting.len() * heap;
+                        store.usage()
+                            + store.handle_usage(stack.len())
+                            + stacks
+                            + Usage::new(0, outside)
+                    })?;
+                    let (state, first_edge) = (store.state(&handle), edges.len());
+                    budget.show(space, state, None);
+                    budget.generate(each_successor(
+                        space,
+                        state,
+                        #[inline(always)]
+                        |action, next, cost| {
+                            refuse_nan(state, cost)?;
+                            store.prefetch_state(space, &next);
+                            grow::push(&mut waiting, (next, edges.len()))?;
+                            grow::push(&mut edges, Edge { action, cost, value: None })
+                        },
+                    )?);
+                    grow::push(&mut stack, Frame { handle, id, first_edge, entered_by })?;
+                    None
+                }
+            };
+            // Pass the value up, and finish each state that has no edge left waiting.
+            loop {
+                if let Some(edge) = edges.get_mut(entered_by) {
+                    edge.value = known;
+                }
+                let next_edge = waiting.last().map(|&(_, edge)| edge);
+                let Some(frame) = stack.pop_if(|frame| next_edge < Some(frame.first_edge)) else {
+                    break;
+                };
+                known = Some(value(store.state(&frame.handle), Some(&edges[frame.first_edge..]))?);
+                store.set(frame.id, known);
+                edges.truncate(frame.first_edge);
+                entered_by = frame.entered_by;
+            }
+            let Some(next) = waiting.pop() else { break };
+            (state, entered_by) = next;
+        }
     }
     budget.record(store.usage() + Usage::new(0, store.len() * value_bytes));
-    Ok(starts.into_iter().filter_map(|id| store.get(id)?.known()).collect())
+    let mut seen = foldhash::HashSet::default();
+    Ok(starts.into_iter().filter(|&id| seen.insert(id)).filter_map(|id| store.get(id)?).collect())
 }
 
 #[cold]

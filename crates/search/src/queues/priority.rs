@@ -126,6 +126,18 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
         let entry = Entry { priority, estimate, item };
         self.len += 1;
         match priority.radix_key() {
+            // Small integer steps mostly stay within the lowest digit.
+            Some(key) if key > self.limit && key ^ self.limit < DIGITS as u64 => {
+                self.file(0, key, entry)
+            }
+            _ => self.push_elsewhere(entry.priority, entry.estimate, entry.item),
+        }
+    }
+
+    #[inline(never)]
+    fn push_elsewhere(&mut self, priority: P, estimate: E, item: I) -> Result<(), Halt> {
+        let entry = Entry { priority, estimate, item };
+        match priority.radix_key() {
             Some(key) if key > self.limit => self.push_bucket(key, entry),
             _ if self.uses_buckets
                 && self.ready.last().is_none_or(|last| !self.ties.before(last, &entry)) =>
@@ -186,10 +198,6 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
 
     #[inline(always)]
     fn push_bucket(&mut self, key: u64, entry: Entry<P, E, I>) -> Result<(), Halt> {
-        // Small integer steps mostly stay within the lowest digit.
-        if key ^ self.limit < DIGITS as u64 {
-            return self.file(0, key, entry);
-        }
         self.file(((key ^ self.limit) | 1).ilog2() / DIGIT_BITS, key, entry)
     }
 

@@ -168,6 +168,9 @@ impl<S: Indexed> RawStorage<S> for Dense {
         NodeId(space.index(state) as u32)
     }
 
+    #[inline(always)]
+    fn prefetch_state<N>(_: &Array<N>, _: &S, _: &S::State) {}
+
     #[inline]
     fn is<N>(_: &Array<N>, space: &S, id: NodeId, state: &S::State) -> bool {
         space.index(state) == id.index()
@@ -252,7 +255,7 @@ impl<S: Indexed> RawStorage<S> for Dense {
                         Some(dropped) => grow::push_if(
                             pending,
                             !dropped,
-                            Pending { key: index as u32, guess: 0, parent, action, state, cost },
+                            Pending { key: index as u32, from: 0, parent, action, state, cost },
                         ),
                         None => Err(Halt::index(&state.clone(), index, array.nodes.len())),
                     });

@@ -5,7 +5,6 @@ use std::mem::needs_drop;
 
 use super::layout::{Batch, Handle, Layout, NodeId, Pending, RawLayout, RawStorage, Step, Storage};
 use super::table::{Table, hash};
-use crate::cost::is_nan;
 use crate::direction::Direction;
 use crate::error::FirstFailure;
 use crate::prefetch::prefetch;
@@ -83,6 +82,14 @@ impl<S: StateSpace> RawStorage<S> for Hashed {
         *id
     }
 
+    #[inline(always)]
+    fn prefetch_state<N>(table: &Table<S::State, N>, _: &S, state: &S::State) {
+        // A state with heap data costs too much to hash twice.
+        if !needs_drop::<S::State>() {
+            table.prefetch(hash(state) as u32);
+        }
+    }
+
     #[inline]
     fn is<N>(table: &Table<S::State, N>, _: &S, id: NodeId, state: &S::State) -> bool {
         table.entries().get(id.index()).is_some_and(|entry| entry.0 == *state)
@@ -90,7 +97,8 @@ impl<S: StateSpace> RawStorage<S> for Hashed {
 
     #[inline]
     fn find<N: Copy>(table: &Table<S::State, N>, _: &S, state: &S::State) -> Option<(NodeId, N)> {
-        let id = table.probe(hash(state) as u32, state).ok()?;
+        let hash = hash(state) as u32;
+        let id = table.probe(hash, hash, state).ok()?;
         Some((NodeId(id as u32), table.entries()[id].1))
     }
 
@@ -123,7 +131,7 @@ impl<S: StateSpace> RawStorage<S> for Hashed {
             Option<N>,
         ) -> Result<Option<N>, Halt>,
     ) -> Result<usize, Halt> {
-        let Batch { parents, handle, only_new } = batch;
+        let Batch { parents, handle, .. } = batch;
         let (mut moves, mut failure) = (0, FirstFailure::default());
         if !needs_drop::<S::State>() && table.entries().len() < WAIT_FROM {
             for record in parents {
@@ -164,29 +172,20 @@ impl<S: StateSpace> RawStorage<S> for Hashed {
                     table.prefetch(key);
                     failure.note(grow::push(
                         pending,
-                        Pending { key, guess: 0, parent, action, state, cost },
+                        Pending { key, from: key, parent, action, state, cost },
                     ));
                 },
             );
         }
         failure.into_result()?;
         moves = pending.len();
-        for waiting in pending.iter_mut() {
-            waiting.guess = table.prefetch_entry(waiting.key);
+        if table.has_room(moves) {
+            pending.iter_mut().for_each(|waiting| waiting.from = table.prefetch_entry(waiting.key));
         }
-        if only_new {
-            let mut kept = 0;
-            for at in 0..pending.len() {
-                let Pending { guess, state, cost, .. } = &pending[at];
-                let dropped = (table.entries()[*guess as usize].0 == *state) & !is_nan(*cost);
-                pending.swap(kept, at);
-                kept += usize::from(!dropped);
-            }
-            pending.truncate(kept);
-        }
-        for Pending { key, parent, action, state, cost, .. } in pending.drain(..) {
-            table.offer(
+        for Pending { key, from, parent, action, state, cost } in pending.drain(..) {
+            table.offer_from(
                 space,
+                from,
                 key,
                 state,
                 #[inline(always)]

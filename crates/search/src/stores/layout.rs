@@ -100,8 +100,8 @@ impl<'a, T: Clone, A, C: Copy, K: Layout> Step<'a, T, A, C, K> {
 pub struct Pending<T, A, C> {
     /// The hash or the index of the state.
     pub(super) key: u32,
-    /// The id that it probably has in a hashed store.
-    pub(super) guess: u32,
+    /// The slot of a hashed store where the search for it goes on.
+    pub(super) from: u32,
     /// The place of its parent in the batch.
     pub(super) parent: u32,
     pub(super) action: A,
@@ -148,6 +148,9 @@ pub trait RawStorage<S: StateSpace>: RawLayout {
     fn reset<N>(table: &mut Self::Table<S::State, N>, space: &S) -> Result<(), Halt>;
 
     fn id(space: &S, token: &Self::Token<S::State>) -> NodeId;
+
+    /// Starts fetching what a lookup of `state` will read first, where that is worth it.
+    fn prefetch_state<N>(table: &Self::Table<S::State, N>, space: &S, state: &S::State);
 
     /// Whether `state` is the one with this id.
     fn is<N>(table: &Self::Table<S::State, N>, space: &S, id: NodeId, state: &S::State) -> bool;

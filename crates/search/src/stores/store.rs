@@ -166,12 +166,40 @@ impl<T: Clone + fmt::Debug, N: Copy, K: Layout> Store<T, N, K> {
     where
         K: Storage<S>,
     {
-        let mut handle = None;
-        K::offer(&mut self.table, space, state, |state, id, known| {
-            handle = known.is_none().then(|| Handle(K::token(id, state)));
-            Ok(known.is_none().then_some(node))
-        })?;
-        Ok(handle)
+        Ok(self.intern(space, state, node)?.1.err())
+    }
+
+    /// The id of `state`, with its node if it had one, or else with the handle that it now has.
+    #[inline(always)]
+    pub(crate) fn intern<S: StateSpace<State = T>>(
+        &mut self,
+        space: &S,
+        state: T,
+        node: N,
+    ) -> Result<(NodeId, Result<N, Handle<T, K>>), Halt>
+    where
+        K: Storage<S>,
+    {
+        let mut found = (NodeId(0), Ok(node));
+        K::offer(
+            &mut self.table,
+            space,
+            state,
+            #[inline(always)]
+            |state, id, known| {
+                found = (id, known.ok_or_else(|| Handle(K::token(id, state))));
+                Ok(known.is_none().then_some(node))
+            },
+        )?;
+        Ok(found)
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch_state<S: StateSpace<State = T>>(&self, space: &S, state: &T)
+    where
+        K: Storage<S>,
+    {
+        K::prefetch_state(&self.table, space, state);
     }
 
     /// Generates the successors of `parent`, and counts them in `budget`.

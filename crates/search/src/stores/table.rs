@@ -12,6 +12,8 @@ use crate::{Halt, StateSpace, StopReason, Usage, grow};
 const FIRST_SLOTS: usize = 64;
 /// Up to this many slots the table is kept sparse, since it is in cache and probes are what cost.
 const SPARSE_SLOTS: usize = 1 << 17;
+/// From this many slots on it is kept full, since memory is then what limits a search.
+const CROWDED_SLOTS: usize = 1 << 22;
 
 #[inline(always)]
 pub(crate) fn hash<T: Hash>(state: &T) -> u64 {
@@ -47,7 +49,11 @@ impl<T, N> Default for Table<T, N> {
 }
 
 fn capacity(slots: usize) -> usize {
-    if slots <= SPARSE_SLOTS { slots / 4 } else { (slots / 8 * 7).min(NodeId::LIMIT - 1) }
+    match slots {
+        ..=SPARSE_SLOTS => slots / 4,
+        CROWDED_SLOTS.. => (slots / 8 * 7).min(NodeId::LIMIT - 1),
+        _ => slots / 4 * 3,
+    }
 }
 
 impl<T, N> Table<T, N> {
@@ -109,18 +115,27 @@ impl<T, N> Table<T, N> {
         prefetch(&self.slots, self.home(hash));
     }
 
-    /// Fetches the entry that the state with this hash probably has, or else any entry at all, and
-    /// returns its id. It looks at four slots at once, which leaves no branch to mispredict.
+    /// Fetches the entry that the state with this hash probably has. It returns a slot before which
+    /// the state cannot be, until the table is widened.
     #[inline(always)]
     pub(crate) fn prefetch_entry(&self, hash: u32) -> u32 {
-        let Some(&[a, b, c, d]) = self.slots.get(self.home(hash)..).and_then(<[_]>::first_chunk)
-        else {
-            return 0;
-        };
-        let id = self.id(a, hash).min(self.id(b, hash)).min(self.id(c, hash).min(self.id(d, hash)));
-        let id = std::hint::select_unpredictable((id as usize) < self.entries.len(), id, 0);
-        prefetch(&self.entries, id as usize);
-        id
+        let (mut at, mask) = (hash & self.mask, self.mask);
+        while let Some(&slot) = self.slots.get(at as usize)
+            && slot != 0
+        {
+            if slot ^ hash <= mask {
+                prefetch(&self.entries, (slot & mask) as usize - 1);
+                break;
+            }
+            at = (at + 1) & mask;
+        }
+        at
+    }
+
+    /// Whether `more` states fit without widening the table.
+    #[inline(always)]
+    pub(crate) fn has_room(&self, more: usize) -> bool {
+        self.entries.len() + more <= self.grow_at
     }
 
     /// The id in `slot` if its tag is that of `hash`, and otherwise a number above every id.
@@ -131,10 +146,11 @@ impl<T, N> Table<T, N> {
 }
 
 impl<T: Hash + Eq, N> Table<T, N> {
-    /// The id of `state`, or else the empty slot where it belongs.
+    /// The id of `state`, or else the empty slot where it belongs. The search begins at the slot
+    /// `from`, for which `hash` itself will always do.
     #[inline(always)]
-    pub(crate) fn probe(&self, hash: u32, state: &T) -> Result<usize, usize> {
-        let mut at = self.home(hash);
+    pub(crate) fn probe(&self, from: u32, hash: u32, state: &T) -> Result<usize, usize> {
+        let mut at = self.home(from);
         while let Some(&slot) = self.slots.get(at)
             && slot != 0
         {
@@ -159,7 +175,23 @@ impl<T: Hash + Eq, N> Table<T, N> {
     where
         N: Copy,
     {
-        match self.probe(hash, &state) {
+        self.offer_from(space, hash, hash, state, decide)
+    }
+
+    /// As [`offer`](Self::offer), with a slot to [`probe`](Self::probe) from.
+    #[inline(always)]
+    pub(crate) fn offer_from<S: StateSpace<State = T>>(
+        &mut self,
+        space: &S,
+        from: u32,
+        hash: u32,
+        state: T,
+        decide: impl FnOnce(&[(T, N)], &T, NodeId, Option<N>) -> Result<Option<N>, Halt>,
+    ) -> Result<(), Halt>
+    where
+        N: Copy,
+    {
+        match self.probe(from, hash, &state) {
             Ok(id) => {
                 let known = Some(self.entries[id].1);
                 if let Some(node) = decide(&self.entries, &state, NodeId(id as u32), known)? {
