@@ -28,7 +28,7 @@ impl<S: StateSpace<Cost = u16>, H: Heuristic<S>> Engine<S> for Fringe<H> {
                 continue;
             };
             match cost.checked_add(rest) {
-                None => budget.set_aside(),
+                None => budget.note_overflow(),
                 Some(total) if total > limit => later.push(total, (), (handle, cost))?,
                 Some(_) if space.is_goal(state) => {
                     let optimal = Guarantee::Optimal(Condition::Admissible);

@@ -63,5 +63,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 fn ten_discs_take_49_moves() {
     let hanoi = Hanoi { discs: 10 };
     assert_eq!(Bfs::new().dense().solve(&hanoi).unwrap().cost(), Some(49));
-    search::check::Checker::new(&hanoi).with_budget(5000).indexed().run().unwrap();
+    search::check::Checker::new(&hanoi).with_max_states(5000).indexed().run().unwrap();
 }

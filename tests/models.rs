@@ -43,7 +43,7 @@ fn tiles<W: Word>(size: &str, goal: Goal, has_index: bool) -> Checked<bool> {
     let from_start = (Manhattan::from_start(), LinearConflict::from_start());
     let patterns =
         (solved.size().cells() < 12).then(|| Patterns::build(solved.size(), goal)).transpose()?;
-    let mut checker = Checker::new(&tiles).with_budget(3000).reversible().undirected();
+    let mut checker = Checker::new(&tiles).with_max_states(3000).reversible().undirected();
     checker = checker.heuristic(&to_goal.0).heuristic(&to_goal.1);
     checker = checker.heuristic_from_start(&from_start.0).heuristic_from_start(&from_start.1);
     if let Some(patterns) = &patterns {
@@ -73,7 +73,7 @@ fn pancakes() -> Checked {
     let tall = Pancakes::<u128>::solved(20)?;
     assert!(
         !Checker::new(&tall)
-            .with_budget(500)
+            .with_max_states(500)
             .heuristic(&to_goal)
             .reversible()
             .undirected()

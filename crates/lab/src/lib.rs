@@ -43,6 +43,8 @@ mod show;
 mod standalone;
 
 pub use catalog::Tables;
+/// The version of clap that [`program`] and the argument types are built on.
+pub use clap;
 pub use error::Error;
 pub use export::{Scene, Svg};
 pub use instance::Instance;

@@ -167,7 +167,7 @@ pub struct Solve {
 #[command(about = None, long_about = None)]
 #[group(id = "lab::Compare")]
 pub struct Compare {
-    /// The engines, apart by commas. ENGINE@HEURISTIC gives one its own heuristic
+    /// The engines, separated by commas. ENGINE@HEURISTIC gives one its own heuristic
     #[arg(
         long,
         value_name = "NAMES",

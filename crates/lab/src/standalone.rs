@@ -84,7 +84,10 @@ impl<S: StateSpace, K> Lab<'_, S, K> {
 
         let is_known = |name: &&String| instances.iter().any(|instance| instance.name == **name);
         if let Some(unknown) = wanted.iter().find(|name| !is_known(name)) {
-            return Err(Error::new(format!("there is no instance {unknown:?}; there are {names}")));
+            return Err(Error::new(match unknown.as_str() {
+                "compare" => "`compare` must come before every flag".into(),
+                _ => format!("there is no instance {unknown:?}; there are {names}"),
+            }));
         }
         instances.retain(|instance| wanted.is_empty() || wanted.contains(&instance.name));
         let batch = match <[_; 1]>::try_from(instances) {

@@ -115,9 +115,9 @@ fn a_stop_while_building_is_a_stop_of_the_search() {
 }
 
 #[test]
-fn the_backward_heuristic_is_made_for_each_instance() {
+fn the_heuristic_from_start_is_made_for_each_instance() {
     let made = Cell::new(0);
-    let lab = Lab::new().heuristic("zero", Zero).backward_heuristic("zero", |walk: &Walk<'_>| {
+    let lab = Lab::new().heuristic("zero", Zero).heuristic_from_start("zero", |walk: &Walk<'_>| {
         made.set(10 * made.get() + walk.from);
         Zero
     });
@@ -141,9 +141,9 @@ fn an_overestimate_fails_the_check_and_the_comparison() {
 }
 
 #[test]
-fn the_backward_heuristic_is_checked_too() {
+fn the_heuristic_from_start_is_checked_too() {
     let wild = |walk: &Walk<'static>| search::estimate(walk, |_| 99);
-    let lab = Lab::new().heuristic("zero", Zero).backward_heuristic("zero", wild);
+    let lab = Lab::new().heuristic("zero", Zero).heuristic_from_start("zero", wild);
     assert_eq!(lab.capture("--check", FAR).unwrap().0, Exit::Fault);
 }
 

@@ -31,7 +31,7 @@ impl Dictionary {
     ///
     /// - any line ends, blank lines, padding, repeats, and a byte-order mark;
     /// - any letter case, and composed or decomposed accents;
-    /// - words apart by spaces, tabs, commas or semicolons, or a pasted JSON array;
+    /// - words separated by spaces, tabs, commas or semicolons, or a pasted JSON array;
     /// - a count beside each word, and comments from `#` to the end of the line.
     ///
     /// Entries that are not all letters are skipped. So are lines of several entries, if more lines

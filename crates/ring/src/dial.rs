@@ -58,6 +58,13 @@ impl Dial {
         to.wrapping_sub(from).wrapping_add(if to < from { self.size() } else { 0 })
     }
 
+    /// The places between two positions, the shorter way round.
+    #[inline]
+    pub(crate) fn distance(&self, from: u32, to: u32) -> u32 {
+        let gap = from.abs_diff(to);
+        gap.min(self.size().wrapping_sub(gap))
+    }
+
     /// The shorter turn from one position to another, anticlockwise being positive.
     #[inline]
     pub(crate) fn shorter_turn(&self, from: u32, to: u32) -> i32 {

@@ -111,7 +111,7 @@ impl Plan {
     }
 }
 
-/// The instructions, apart by commas.
+/// The instructions, separated by commas.
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (done, step) in self.steps().enumerate() {

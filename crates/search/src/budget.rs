@@ -63,7 +63,7 @@ impl<'a, S: StateSpace> Budget<'a, S> {
     /// # Errors
     ///
     /// The fault that `search` reports, or [`Error::Overflow`] if it finds nothing after a call to
-    /// [`set_aside`](Self::set_aside).
+    /// [`note_overflow`](Self::note_overflow).
     pub fn run<R>(
         limits: &'a Limits,
         observer: Option<&'a mut (dyn Observer<S> + '_)>,
@@ -113,7 +113,7 @@ impl<'a, S: StateSpace> Budget<'a, S> {
 
     /// How many expansions to ask for at once: `wanted`, or fewer near the limit, but never none.
     #[inline(always)]
-    pub fn batch(&self, wanted: usize) -> usize {
+    pub(crate) fn batch(&self, wanted: usize) -> usize {
         (self.max_expansions - self.stats.expanded).min(wanted as u64).max(1) as usize
     }
 
@@ -198,11 +198,11 @@ impl<'a, S: StateSpace> Budget<'a, S> {
     /// Notes that a path was dropped because its cost overflowed. A search that then finds
     /// nothing ends in [`Error::Overflow`], since it has not proved that there is no path.
     #[inline]
-    pub fn set_aside(&mut self) {
+    pub fn note_overflow(&mut self) {
         self.overflowed = true;
     }
 
-    pub(crate) fn has_set_aside(&self) -> bool {
+    pub(crate) fn has_overflowed(&self) -> bool {
         self.overflowed
     }
 

@@ -4,7 +4,8 @@ use std::fmt::Debug;
 
 /// The cost of a move or a path: an integer, a float, or a tuple of costs compared in order.
 ///
-/// Adding must keep order: if `a <= b`, then `a + c <= b + c`.
+/// Adding must keep order: if `a <= b`, then `a + c <= b + c`. Tuples are compared exactly, so put a
+/// float last in one, or its rounding decides before the later parts do.
 ///
 /// ```
 /// use search::Cost;
@@ -24,7 +25,8 @@ pub trait Cost: Copy + PartialOrd + Debug {
     /// Whether a cost can be below zero. If not, a path that has overflowed can never win.
     const SIGNED: bool = true;
 
-    /// The sum, or `None` if it does not fit. A float fits if it is finite.
+    /// The sum, or `None` if it does not fit. A float fits if it is finite, so leave out a move
+    /// that is impossible instead of giving it an infinite cost.
     fn checked_add(self, other: Self) -> Option<Self>;
 
     /// A number that sorts exactly as the costs do, which lets a queue use buckets.

@@ -51,7 +51,8 @@ pub enum Error {
         /// The states of the cycle in order, with the first repeated at the end.
         states: Vec<String>,
     },
-    /// The optimal paths touch a cycle of zero cost, so they can be listed but not counted.
+    /// The optimal paths touch a cycle of zero cost, so they can be listed but not counted. With
+    /// floats, that includes a cycle too cheap to break a [tie](crate::Cost::ties).
     #[error("the optimal paths touch a zero-cost cycle, so they can be listed but not counted")]
     ZeroCostCycle,
     /// The model did not repeat what it had said before.
@@ -105,6 +106,9 @@ pub enum Error {
     /// An engine was given a setting that it cannot work with.
     #[error("{0}")]
     Setting(String),
+    /// A failure of an engine that is not part of this crate.
+    #[error("{0}")]
+    Other(String),
     /// A call that returns no [`Outcome`](crate::Outcome) could not finish.
     #[error("the search stopped: {0}")]
     Stopped(StopReason),

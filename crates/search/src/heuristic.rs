@@ -11,7 +11,8 @@ use crate::{Cost, StateSpace};
 ///
 /// It is *admissible* if it never exceeds that cost, and *consistent* if besides it falls by no
 /// more than a move's cost along any move. Each engine's [`Guarantee`](crate::Guarantee) says
-/// which it relies on. A negative estimate counts as zero, and a NaN is an error.
+/// which it relies on. A negative estimate counts as zero, an infinite one as a dead end, and a
+/// NaN is an error.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a heuristic for `{S}`",
     note = "wrap a closure as `search::estimate(&space, |state| ...)`, or implement `search::Heuristic`"
@@ -133,7 +134,7 @@ fn larger<C: Cost>(a: C, b: C) -> C {
 
 #[inline]
 fn added<C: Cost>(a: C, b: C) -> C {
-    a.checked_add(b).unwrap_or_else(|| larger(a, b))
+    a.checked_add(larger(C::ZERO, b)).unwrap_or_else(|| larger(a, b))
 }
 
 macro_rules! combinator {
@@ -149,7 +150,8 @@ macro_rules! combinator {
             #[inline]
             fn estimate(&self, space: &S, state: &S::State) -> Option<S::Cost> {
                 let (a, b) = &self.0;
-                Some($join(a.estimate(space, state)?, b.estimate(space, state)?))
+                let first = $join(S::Cost::ZERO, a.estimate(space, state)?);
+                Some($join(first, b.estimate(space, state)?))
             }
         }
 

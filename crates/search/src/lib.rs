@@ -54,6 +54,7 @@ mod observer;
 mod outcome;
 mod paths;
 mod pattern;
+mod pointers;
 mod prefetch;
 pub mod queues;
 mod shards;

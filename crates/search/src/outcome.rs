@@ -1,16 +1,28 @@
 //! How a search ended.
 
+use std::fmt;
+
 use crate::{Cost, Error, OptimalPaths, Solution, Stats, StopReason};
 
-/// The three ways in which a search can end.
+/// The three ways in which a search can end. There will never be a fourth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     /// It has its answer.
     Solved,
-    /// It proved that no path leads to a goal.
+    /// It proved that no path leads to a goal, trusting any dead end that a heuristic reported.
     Unsolvable,
     /// It gave up, and a path may or may not exist.
     Stopped(StopReason),
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solved => f.write_str("solved"),
+            Self::Unsolvable => f.write_str("unsolvable"),
+            Self::Stopped(reason) => write!(f, "stopped: {reason}"),
+        }
+    }
 }
 
 /// The end of a search whose answer is an `R`, in a space whose costs are `C`.

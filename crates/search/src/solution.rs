@@ -9,7 +9,8 @@ use crate::{Cost, Error, Halt, StateSpace, grow};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Guarantee {
-    /// No path costs less, if the condition holds.
+    /// No path costs less, if the condition holds. With floats, a path that
+    /// [ties](crate::Cost::ties) with the cheapest counts as optimal.
     Optimal(Condition),
     /// It costs at most this many times the least cost, if the condition holds.
     WithinFactor(f64, Condition),

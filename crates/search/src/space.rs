@@ -103,7 +103,8 @@ pub trait Indexed: StateSpace {
     /// A number above every index.
     fn index_count(&self) -> usize;
 
-    /// The number of `state`. Two states with one index are taken for the same state.
+    /// The number of `state`. Two states with one index are taken for the same state, which
+    /// is a mistake in the model. To merge symmetric states, emit one canonical form of each.
     fn index(&self, state: &Self::State) -> usize;
 }
 

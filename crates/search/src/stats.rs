@@ -52,6 +52,11 @@ impl Usage {
         Self { states, bytes }
     }
 
+    /// The number of states.
+    pub fn states(self) -> usize {
+        self.states
+    }
+
     /// The usage of a list that only refers to states held elsewhere.
     pub fn of_slice<T>(items: &[T]) -> Self {
         Self::new(0, size_of_val(items))

@@ -153,9 +153,9 @@ fn each_planted_mistake_is_found_with_the_moves_that_reach_it() {
 #[test]
 fn it_says_whether_it_saw_everything() {
     let walk = Walk::new(8, None);
-    let whole = walk.checker().with_budget(9).run().unwrap();
+    let whole = walk.checker().with_max_states(9).run().unwrap();
     assert_eq!(whole.to_string(), "no mistake in the whole space of 9 states");
-    let part = walk.checker().with_budget(8).run().unwrap();
+    let part = walk.checker().with_max_states(8).run().unwrap();
     assert_eq!((part.states(), part.is_complete()), (8, false));
 }
 
@@ -171,7 +171,7 @@ fn what_is_allowed_is_not_reported() {
 fn a_mistake_near_the_goal_of_a_large_space_is_found_backward() {
     let walk = Walk::new(1_000_000, None);
     let too_high = estimate(&walk, |&at| if at == 999_998 { 5.0 } else { 0.0 });
-    let found = mistake(Checker::new(&walk).with_budget(10).reversible().admissible(&too_high));
+    let found = mistake(Checker::new(&walk).with_max_states(10).reversible().admissible(&too_high));
     assert_eq!((found.fault(), found.moves()), (Fault::Overestimate, None));
     assert!(found.to_string().ends_with("999998 leads to a goal through 999999, 1000000"));
 }

@@ -38,7 +38,7 @@ pub fn run(Args { file, from, to }: Args, task: &Task) -> Result<Exit, Error> {
         .reversible()
         .parallel()
         .heuristic("zero", Zero)
-        .backward_heuristic("zero", |_| Zero)
+        .heuristic_from_start("zero", |_| Zero)
         .default_engines(&["bidirectional-dijkstra", "dijkstra"])
         .path_style(PathStyle::States)
         .run_one(task, Instance::new(format_args!("{from} to {to}"), Numbered(space)))

@@ -41,7 +41,7 @@ pub fn run(args: Args, task: &Task) -> Result<Exit, Error> {
         .parallel()
         .check(|checker| checker.enumerable())
         .heuristic("octile", Octile::to_goal())
-        .backward_heuristic("octile", |_| Octile::from_start())
+        .heuristic_from_start("octile", |_| Octile::from_start())
         .show_with_display()
         .path_style(PathStyle::States)
         .explain_unsolvable(|route: &Route<'_>| {

@@ -31,7 +31,7 @@ pub struct Args {
     /// Use the words in a file instead of the built-in English list
     #[arg(long, value_name = "FILE")]
     dict: Option<PathBuf>,
-    /// Use these words, apart by commas
+    /// Use these words, separated by commas
     #[arg(long, value_name = "LIST", conflicts_with = "dict")]
     words: Option<String>,
     /// Demand that the last word be in the list
@@ -60,7 +60,7 @@ pub fn run(args: Args, task: &Task) -> Result<Exit, Error> {
         .parallel()
         .check(|checker| checker.enumerable())
         .heuristic("hamming", Hamming::ToLast)
-        .backward_heuristic("hamming", |_| Hamming::ToFirst)
+        .heuristic_from_start("hamming", |_| Hamming::ToFirst)
         .default_engines(&["bidirectional-bfs"])
         .all_paths_by_default()
         .without_empty_paths()

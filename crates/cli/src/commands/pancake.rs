@@ -34,7 +34,7 @@ fn solve<W: Word>(stack: &Stack, task: &Task) -> Result<Exit, Error> {
         .undirected()
         .parallel()
         .heuristic("gap", Gap::to_goal())
-        .backward_heuristic("gap", |_| Gap::from_start())
+        .heuristic_from_start("gap", |_| Gap::from_start())
         .default_engines(&["idastar"])
         .show_with_display()
         .run_one(task, Instance::new(stack, pancakes))

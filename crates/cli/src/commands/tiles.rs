@@ -69,8 +69,8 @@ fn solve<W: Word>(boards: &[(String, Board)], args: &Args, task: &Task) -> Resul
         .heuristic("manhattan", Manhattan::to_goal())
         .heuristic("linear-conflict", LinearConflict::to_goal())
         .lazy_heuristic("pdb", Tiles::size, |tiles, limits| patterns(tiles.size(), goal, limits))
-        .backward_heuristic("linear-conflict", |_| LinearConflict::from_start())
-        .backward_heuristic("manhattan", |_| Manhattan::from_start())
+        .heuristic_from_start("linear-conflict", |_| LinearConflict::from_start())
+        .heuristic_from_start("manhattan", |_| Manhattan::from_start())
         .default_engines(&["idastar"])
         .default_heuristic(if is_hard { "pdb" } else { "linear-conflict" })
         .show_with_display();

@@ -13,7 +13,7 @@ pub(super) const HEIGHT: &str = "the number of pancakes";
 
 /// Pancakes of the sizes 1 to `n`, top first.
 ///
-/// It parses from numbers apart by spaces, commas or line breaks, and shows joined by spaces.
+/// It parses from numbers separated by spaces, commas or line breaks, and shows joined by spaces.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Stack(Vec<u8>);
 

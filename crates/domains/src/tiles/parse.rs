@@ -8,7 +8,7 @@ use crate::error::check_count;
 use crate::{Error, text};
 
 impl Board {
-    /// Reads a board: numbers apart by spaces or commas, with `0` or `_` for the blank. Rows may
+    /// Reads a board: numbers separated by spaces or commas, with `0` or `_` for the blank. Rows may
     /// be ended by slashes, semicolons, closing brackets or line breaks.
     ///
     /// With no `size`, it is that of the rows, or else square. [`str::parse`] does the same.

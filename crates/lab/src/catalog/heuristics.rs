@@ -130,7 +130,7 @@ impl<'a, S: StateSpace<Cost: Scalar> + 'a, K: Tables<S>> Lab<'a, S, K> {
     /// Adds `bae`, which also needs an estimate of the cost from the start to a state. `make` gives
     /// that for each instance. It is paired with the heuristic `name`, and the first one added is
     /// also paired with those that have none of their own.
-    pub fn backward_heuristic<H: Heuristic<S> + 'a>(
+    pub fn heuristic_from_start<H: Heuristic<S> + 'a>(
         self,
         name: &str,
         make: impl Fn(&S) -> H + 'a,

@@ -74,9 +74,9 @@ fn draw_into(
         .draw()?;
 
     for (row, (tally, name)) in tallies.iter().zip(legend).enumerate() {
-        // Once the colours have run out, they return in thinner lines.
-        let style =
-            COLOURS[row % COLOURS.len()].stroke_width(if row < COLOURS.len() { 3 } else { 1 });
+        // Each line is thinner than the one before, so that one which is drawn over still shows.
+        let width = (tallies.len() - row).min(COLOURS.len()) as u32 + 1;
+        let style = COLOURS[row % COLOURS.len()].stroke_width(width);
         chart.draw_series([PathElement::new(staircase(tally, shortest, longest), style)])?;
         let y = 30 + 24 * row as i32;
         right.draw(&PathElement::new([(0, y), (22, y)], style))?;

@@ -37,7 +37,7 @@ pub(crate) fn check<S: StateSpace>(
                     Err(search::Error::Stopped(why)) => Verdict::Stopped(why.to_string()),
                     Err(fault) => return Err(turn.blame(fault)),
                     Ok(guide) => {
-                        let checker = Checker::new(space).with_budget(options.check_states);
+                        let checker = Checker::new(space).with_max_states(options.check_states);
                         let mut checker =
                             kit.checks.iter().fold(checker, |checker, add| add(checker));
                         if let Some((guide, name)) = guide.as_ref().zip(name) {

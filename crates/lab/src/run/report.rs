@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use indicatif::{HumanBytes, HumanCount};
-use search::{Cost, Guarantee, Stats, Status, StopReason};
+use search::{Condition, Cost, Guarantee, Stats, Status, StopReason};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
@@ -84,6 +84,21 @@ impl Report {
         })
     }
 
+    fn condition_name(&self) -> Option<&'static str> {
+        let (Guarantee::Optimal(condition) | Guarantee::WithinFactor(_, condition)) =
+            self.guarantee?
+        else {
+            return None;
+        };
+        match condition {
+            Condition::Always => None,
+            Condition::NoNegativeCost => Some("no-negative-cost"),
+            Condition::Admissible => Some("admissible"),
+            Condition::Consistent => Some("consistent"),
+            _ => Some("other"),
+        }
+    }
+
     /// The report of a run that has no paths, and `text` to show for them.
     pub(crate) fn alone(&self, settings: &Settings, text: &str) -> io::Result<String> {
         let mut printed = Vec::new();
@@ -110,7 +125,9 @@ impl Report {
         }
         let (guarantee, count) = (json!(self.guarantee_name()), json!(self.count));
         let cost = Amount::json(self.cost.as_ref());
-        write!(out, r#""cost":{cost},"guarantee":{guarantee},"count":{count},"paths":["#)
+        let condition = json!(self.condition_name());
+        write!(out, r#""cost":{cost},"guarantee":{guarantee},"condition":{condition},"#)?;
+        write!(out, r#""count":{count},"paths":["#)
     }
 
     /// The status comes after the paths, because listing them can be stopped too.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-/// Words in the order in which they came, apart by line feeds.
+/// Words in the order in which they came, separated by line feeds.
 #[derive(Default)]
 pub(crate) struct Pile {
     text: String,
@@ -26,7 +26,7 @@ impl Pile {
         self.text.push_str(word);
     }
 
-    /// The words sorted and without repeats, apart by line feeds.
+    /// The words sorted and without repeats, separated by line feeds.
     pub(crate) fn into_sorted(mut self) -> String {
         if self.out_of_order {
             let mut words: Vec<_> = self.text.split('\n').map(|word| (head(word), word)).collect();

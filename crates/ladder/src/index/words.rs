@@ -9,7 +9,7 @@ use super::Graph;
 /// The words of one length, with the tables that are built for them when first needed.
 #[derive(Clone, Default)]
 pub(crate) struct Words {
-    /// Sorted, without repeats, and apart by line feeds.
+    /// Sorted, without repeats, and separated by line feeds.
     text: Cow<'static, str>,
     length: usize,
     starts: OnceLock<Vec<u32>>,

@@ -118,11 +118,12 @@ impl StateSpace for Nearest<'_> {
             return;
         };
         let press = |to| Move::press_after(self.puzzle.dial().shorter_turn(state.position, to));
-        let action = press(sides.anticlockwise);
-        emit(action, state.pressed_at(sides.anticlockwise), action.cost());
-        if sides.clockwise != sides.anticlockwise {
-            let action = press(sides.clockwise);
-            emit(action, state.pressed_at(sides.clockwise), action.cost());
+        // Not taken from the action, so that a search which drops the action need not work it out.
+        let cost = |to| u64::from(self.puzzle.dial().distance(state.position, to)) + 1;
+        let Sides { anticlockwise, clockwise } = sides;
+        emit(press(anticlockwise), state.pressed_at(anticlockwise), cost(anticlockwise));
+        if clockwise != anticlockwise {
+            emit(press(clockwise), state.pressed_at(clockwise), cost(clockwise));
         }
     }
 }

@@ -18,6 +18,14 @@ pub struct Space<T, M, G, R = (), I = (), L = ()> {
     stage: L,
 }
 
+// The crate does not export these three, so they are free to change.
+#[derive(Clone, Debug)]
+pub struct Reverse<T, P>(Vec<T>, P);
+#[derive(Clone, Debug)]
+pub struct Index<F>(usize, F);
+#[derive(Clone, Debug)]
+pub struct Stage<F>(F);
+
 /// One start needs no allocation, which a tiny search would feel.
 #[derive(Clone, Debug)]
 struct Starts<T> {
@@ -52,7 +60,7 @@ where
 impl<T, M, G, R, I, L> Space<T, M, G, R, I, L> {
     /// Adds further starts.
     #[must_use]
-    pub fn with_starts(mut self, starts: impl IntoIterator<Item = T>) -> Self {
+    pub fn and_starts(mut self, starts: impl IntoIterator<Item = T>) -> Self {
         self.starts.others.extend(starts);
         self
     }
@@ -63,7 +71,7 @@ impl<T, M, G, R, I, L> Space<T, M, G, R, I, L> {
         self,
         goals: impl IntoIterator<Item = T>,
         predecessors: P,
-    ) -> Space<T, M, G, (Vec<T>, P), I, L>
+    ) -> Space<T, M, G, Reverse<T, P>, I, L>
     where
         P: Fn(&T) -> J,
         J: IntoIterator<Item = (T, C)>,
@@ -73,7 +81,7 @@ impl<T, M, G, R, I, L> Space<T, M, G, R, I, L> {
             starts,
             moves,
             is_goal,
-            reverse: (goals.into_iter().collect(), predecessors),
+            reverse: Reverse(goals.into_iter().collect(), predecessors),
             index,
             stage,
         }
@@ -84,15 +92,15 @@ impl<T, M, G, R, I, L> Space<T, M, G, R, I, L> {
         self,
         count: usize,
         index: F,
-    ) -> Space<T, M, G, R, (usize, F), L> {
+    ) -> Space<T, M, G, R, Index<F>, L> {
         let Self { starts, moves, is_goal, reverse, stage, .. } = self;
-        Space { starts, moves, is_goal, reverse, index: (count, index), stage }
+        Space { starts, moves, is_goal, reverse, index: Index(count, index), stage }
     }
 
     /// Makes the space [`Staged`], given the stage of each state.
-    pub fn staged<F: Fn(&T) -> usize>(self, stage: F) -> Space<T, M, G, R, I, (F,)> {
+    pub fn staged<F: Fn(&T) -> usize>(self, stage: F) -> Space<T, M, G, R, I, Stage<F>> {
         let Self { starts, moves, is_goal, reverse, index, .. } = self;
-        Space { starts, moves, is_goal, reverse, index, stage: (stage,) }
+        Space { starts, moves, is_goal, reverse, index, stage: Stage(stage) }
     }
 }
 
@@ -132,7 +140,7 @@ where
     }
 }
 
-impl<T: Clone, C, J, M, G, P, I, L> Reversible for Space<T, M, G, (Vec<T>, P), I, L>
+impl<T: Clone, C, J, M, G, P, I, L> Reversible for Space<T, M, G, Reverse<T, P>, I, L>
 where
     Self: StateSpace<State = T, Cost = C>,
     P: Fn(&T) -> J,
@@ -150,7 +158,7 @@ where
     }
 }
 
-impl<T, M, G, R, F: Fn(&T) -> usize, L> Indexed for Space<T, M, G, R, (usize, F), L>
+impl<T, M, G, R, F: Fn(&T) -> usize, L> Indexed for Space<T, M, G, R, Index<F>, L>
 where
     Self: StateSpace<State = T>,
 {
@@ -164,7 +172,7 @@ where
     }
 }
 
-impl<T, M, G, R, I, F: Fn(&T) -> usize> Staged for Space<T, M, G, R, I, (F,)>
+impl<T, M, G, R, I, F: Fn(&T) -> usize> Staged for Space<T, M, G, R, I, Stage<F>>
 where
     Self: StateSpace<State = T>,
 {

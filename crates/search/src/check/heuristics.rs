@@ -62,13 +62,20 @@ pub(super) fn admissible<S: StateSpace>(
         let (estimate, cost) = (heuristic.estimate(sample.space, state), costs[at]?);
         exceeds(estimate, S::Cost::ZERO, Some(cost)).then(|| {
             let here = space(visits.len(), |&to| entering[to].iter().copied(), |&from| from == at);
-            let path = Dijkstra::new().solve(&here).ok().and_then(|outcome| outcome.into_solution());
-            let moves: Vec<String> = path.iter().flat_map(|path| path.actions().iter().rev().flatten()).map(text).collect();
-            let (estimate, moves) = (shown(estimate), abridged(&moves));
-            let problem = format!(
-                "the heuristic overestimates: it gives {estimate} for {state:?}, but the moves {moves} \
-                 reach a goal for {cost:?}"
-            );
+            let path =
+                Dijkstra::new().solve(&here).ok().and_then(|outcome| outcome.into_solution());
+            let moves: Vec<String> = path
+                .iter()
+                .flat_map(|path| path.actions().iter().rev().flatten())
+                .map(text)
+                .collect();
+            let claim = match estimate {
+                Some(estimate) => format!("overestimates: it gives {estimate:?} for {state:?}"),
+                None => format!("calls {state:?} a dead end"),
+            };
+            let moves = abridged(&moves);
+            let problem =
+                format!("the heuristic {claim}, but the moves {moves} reach a goal for {cost:?}");
             (Fault::Overestimate, problem)
         })
     })

@@ -68,7 +68,7 @@ impl<'a, S: StateSpace> Checker<'a, S> {
 
     /// Explores at most this many states from the starts, and as many from the goals if the space
     /// is [`reversible`](Self::reversible).
-    pub fn with_budget(self, states: usize) -> Self {
+    pub fn with_max_states(self, states: usize) -> Self {
         Self { budget: states, ..self }
     }
 

@@ -34,7 +34,8 @@ pub struct AStar<H, T, C, K: Layout = Hashed> {
 }
 
 impl<H, T, C> AStar<H, T, C> {
-    /// An engine that follows `heuristic`, for states `T` and costs `C`.
+    /// An engine that follows `heuristic`, for states `T` and costs `C`. Wrap a closure with
+    /// [`estimate`](crate::estimate) first.
     pub fn new(heuristic: H) -> Self {
         let ties = TieBreak::default();
         Self { heuristic, ties, frontier: Frontier::new(ties) }

@@ -113,7 +113,7 @@ impl<T: Clone + Debug, C: Cost, K: Layout> Dijkstra<T, C, K> {
             };
             search.expand(&mut self.frontier, &mut (), &mut budget)?;
             if search.take_best(&mut self.frontier)?.is_none() {
-                return refuse_set_aside(&budget).map(|()| None);
+                return refuse_overflow(&budget).map(|()| None);
             }
             let (state, label) = search.best(&self.frontier);
             Ok(Some((state.clone(), label.cost)))
@@ -157,7 +157,7 @@ impl<T: Clone + Debug, C: Cost, K: Layout> Dijkstra<T, C, K> {
                 |_| false,
                 |_| false,
             )?;
-            refuse_set_aside(budget)?;
+            refuse_overflow(budget)?;
             budget.record(self.frontier.usage());
             let store = mem::take(&mut self.frontier.store);
             Ok(Some(Distances::new(store, Guarantee::Optimal(Condition::Always))))
@@ -165,6 +165,6 @@ impl<T: Clone + Debug, C: Cost, K: Layout> Dijkstra<T, C, K> {
     }
 }
 
-fn refuse_set_aside<S: StateSpace>(budget: &Budget<'_, S>) -> Result<(), Halt> {
-    if budget.has_set_aside() { Err(Error::Overflow.into()) } else { Ok(()) }
+fn refuse_overflow<S: StateSpace>(budget: &Budget<'_, S>) -> Result<(), Halt> {
+    if budget.has_overflowed() { Err(Error::Overflow.into()) } else { Ok(()) }
 }

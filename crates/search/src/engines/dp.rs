@@ -3,7 +3,6 @@
 use std::fmt::Debug;
 
 use super::memo::{Moves, evaluate};
-use crate::cost::beats;
 use crate::limits::NO_LIMITS;
 use crate::stores::{Dense, Hashed, Layout, Storage, Store};
 use crate::{
@@ -154,7 +153,7 @@ impl<T: Clone + Debug, C: Cost, K: Layout> Dp<T, C, K> {
 
     /// The cost that remains after a move that keeps to an optimal path, given what remained
     /// before it and its cost. A start is a move of no cost.
-    fn rest_after<S>(
+    fn rest_after<S, const TIES: bool>(
         &self,
         space: &S,
         least: C,
@@ -167,7 +166,8 @@ impl<T: Clone + Debug, C: Cost, K: Layout> Dp<T, C, K> {
     {
         let (before, step) = from.unwrap_or((least, S::Cost::ZERO));
         let rest = self.rests.find(space, state)?.1??;
-        (!beats(before, step.checked_add(rest)?)).then_some(rest)
+        let total = step.checked_add(rest)?;
+        (total == before || (TIES && total.ties(before))).then_some(rest)
     }
 }
 
@@ -184,8 +184,9 @@ impl<S: StateSpace, K: Storage<S>> Engine<S> for Dp<S::State, S::Cost, K> {
     ) -> Result<Option<SolutionOf<S>>, Halt> {
         let Some(least) = self.least(space, budget)? else { return Ok(None) };
         let mut starts = space.starts().into_iter();
-        let start =
-            starts.find_map(|start| Some((self.rest_after(space, least, None, &start)?, start)));
+        let start = starts.find_map(|start| {
+            Some((self.rest_after::<S, false>(space, least, None, &start)?, start))
+        });
         let (mut rest, mut state) =
             start.ok_or_else(|| Halt::replay(&format_args!("the start")))?;
         let (mut states, mut actions, mut cost) = (Vec::new(), Vec::new(), S::Cost::ZERO);
@@ -193,7 +194,8 @@ impl<S: StateSpace, K: Storage<S>> Engine<S> for Dp<S::State, S::Cost, K> {
             let mut chosen = None;
             space.successors(&state, |action, next, step| {
                 if chosen.is_none() {
-                    let after = self.rest_after(space, least, Some((rest, step)), &next);
+                    let after =
+                        self.rest_after::<S, false>(space, least, Some((rest, step)), &next);
                     chosen = after.map(|after| (action, next, step, after));
                 }
             });
@@ -220,7 +222,8 @@ impl<S: StateSpace, K: Storage<S>> SolveAll<S> for Dp<S::State, S::Cost, K> {
     ) -> Result<Option<OptimalPathsOf<S>>, Halt> {
         let Some(least) = self.least(space, budget)? else { return Ok(None) };
         let held = self.rests.usage();
-        let rest_after = |from, state: &S::State| self.rest_after(space, least, from, state);
+        let rest_after =
+            |from, state: &S::State| self.rest_after::<S, true>(space, least, from, state);
         paths::build(space, budget, held, OPTIMAL, rest_after).map(Some)
     }
 }

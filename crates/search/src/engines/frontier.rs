@@ -124,7 +124,7 @@ impl<'a, S: StateSpace, D: Direction<S>, O: Order<S, D>, K: Storage<S>> BestFirs
         for root in D::roots(space) {
             let Some(estimate) = order.estimate(space, &root)? else { continue };
             let Some(priority) = order.priority(&root, S::Cost::ZERO, estimate)? else {
-                budget.set_aside();
+                budget.note_overflow();
                 continue;
             };
             if let Some(handle) = frontier.store.insert(space, root, Node::root(S::Cost::ZERO))? {
@@ -240,7 +240,7 @@ impl<'a, S: StateSpace, D: Direction<S>, O: Order<S, D>, K: Storage<S>> BestFirs
                 refuse_negative(step.parent, step.cost)?;
                 let Some(cost) = parent.cost.checked_add(step.cost) else {
                     if known.is_none() {
-                        budget.set_aside();
+                        budget.note_overflow();
                     }
                     return Ok(None);
                 };
@@ -248,7 +248,10 @@ impl<'a, S: StateSpace, D: Direction<S>, O: Order<S, D>, K: Storage<S>> BestFirs
                     if L::WANTS_TIES && cost.ties(known.cost) {
                         listener.tied(step.id, parent.id)?;
                     }
-                    if !beats(cost, known.cost) || (known.is_flagged() && !order.reopens()) {
+                    // A gain within rounding is not worth a second expansion, or the loss of a tie.
+                    let is_better = cost < known.cost
+                        && !((L::WANTS_TIES || known.is_flagged()) && cost.ties(known.cost));
+                    if !is_better || (known.is_flagged() && !order.reopens()) {
                         return Ok(None);
                     }
                 }
@@ -259,7 +262,7 @@ impl<'a, S: StateSpace, D: Direction<S>, O: Order<S, D>, K: Storage<S>> BestFirs
                     return Ok(None);
                 };
                 let Some(priority) = order.priority(step.state, cost, estimate)? else {
-                    budget.set_aside();
+                    budget.note_overflow();
                     return Ok(None);
                 };
                 listener.reached(step.state, step.id, cost);

@@ -64,6 +64,7 @@ impl<S: StateSpace, H: Heuristic<S>> Engine<S> for IdaStar<H, S::State, S::Cost>
         budget: &mut Budget<'_, S>,
     ) -> Result<Option<SolutionOf<S>>, Halt> {
         refuse_known_negative(space)?;
+        self.path.steps.clear();
         self.path.largest_heap = 0;
         let mut limit = S::Cost::ZERO;
         loop {
@@ -157,7 +158,7 @@ impl<H, T: Clone + Eq + Hash + std::fmt::Debug, C: Cost> IdaStar<H, T, C> {
             budget.generate(moves);
         }
         if cut.overflowed {
-            budget.set_aside();
+            budget.note_overflow();
         }
         Ok(Pass::CutAt(cut.any.then_some(cut.least)))
     }

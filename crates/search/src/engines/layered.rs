@@ -106,7 +106,7 @@ impl<S: Staged> Engine<S> for Layered<S::State, S::Cost> {
             number = number.wrapping_add(1);
         }
         // A later negative move could bring a path that overflowed back in range.
-        if S::Cost::SIGNED && budget.has_set_aside() {
+        if S::Cost::SIGNED && budget.has_overflowed() {
             return Err(Error::Overflow.into());
         }
         let Some(best) = best else { return Ok(None) };
@@ -156,7 +156,7 @@ impl<T: Eq + Hash + Debug, C: Cost> Layered<T, C> {
                 |_, successor, step| {
                     failure.note(match label.cost.checked_add(step) {
                         Some(cost) => offer(next, space, successor, Label { cost, link }),
-                        None => refuse_nan(state, step).map(|()| budget.set_aside()),
+                        None => refuse_nan(state, step).map(|()| budget.note_overflow()),
                     });
                     link = link.sibling();
                 },

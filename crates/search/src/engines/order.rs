@@ -81,12 +81,20 @@ pub(crate) fn total<C: Cost>(cost: C, estimate: C) -> Option<C> {
     if estimate < C::ZERO { Some(cost) } else { cost.checked_add(estimate) }
 }
 
+/// Refuses a NaN, and takes infinity for a dead end.
 #[inline(always)]
 pub(crate) fn checked<C: Cost>(
     state: &impl std::fmt::Debug,
     estimate: Option<C>,
 ) -> Result<Option<C>, Halt> {
-    estimate.map(|estimate| refuse_nan_estimate(state, estimate).map(|()| estimate)).transpose()
+    match estimate {
+        // Only an estimate that is not finite overflows when nothing is added.
+        Some(estimate) if estimate.checked_add(C::ZERO).is_none() => {
+            refuse_nan_estimate(state, estimate)?;
+            Ok((estimate < C::ZERO).then_some(C::ZERO))
+        }
+        _ => Ok(estimate),
+    }
 }
 
 /// How a priority is made of the cost so far and the estimate.

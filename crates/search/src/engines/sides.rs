@@ -4,7 +4,6 @@ use super::frontier::{BestFirst, Frontier, Listener};
 use super::meeting::Meeting;
 use super::node::Node;
 use super::order::Order;
-use crate::cost::beats;
 use crate::direction::{Backward, Direction, Forward};
 use crate::queues::TieBreak;
 use crate::stores::{Layout, NodeId, Storage, Store};
@@ -70,7 +69,7 @@ impl<T, C, E, K: Layout> Sides<T, C, E, K> {
             }
         }
         if best.overflowed {
-            budget.set_aside();
+            budget.note_overflow();
         }
         let Some((meeting, _)) = best.meeting else { return Ok(None) };
         let solution = meeting.solution(
@@ -152,7 +151,7 @@ impl<S: StateSpace, E, K: Storage<S>> Listener<S::State, S::Cost>
     fn reached(&mut self, state: &S::State, id: NodeId, cost: S::Cost) {
         let Some((other_id, other)) = self.other.store.find(self.space, state) else { return };
         match cost.checked_add(other.cost) {
-            Some(total) if self.best.meeting.is_none_or(|(_, best)| beats(total, best)) => {
+            Some(total) if self.best.meeting.is_none_or(|(_, best)| total < best) => {
                 self.best.meeting = Some((Meeting::new(self.is_backward, id, other_id), total));
             }
             Some(_) => {}

@@ -67,7 +67,7 @@ impl RawLayout for Hashed {
 
     #[inline(always)]
     fn prefetch<T, N>(table: &Table<T, N>, id: &NodeId) {
-        prefetch(&table.entries(), id.index());
+        prefetch(table.entries(), id.index());
     }
 }
 

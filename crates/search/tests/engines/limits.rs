@@ -46,6 +46,7 @@ fn each_limit_stops_every_engine_with_its_reason() {
 fn a_limit_that_is_just_enough_does_not_stop_the_search() {
     let graph = two_trees().with_ends(&[2], &[2 * 300]);
     for (name, mut engine) in table::complete(&table::Heuristics::zero()) {
+        // The last batch may hold up to 15 expansions that were not needed.
         let needed = engine.solve(&graph).unwrap().stats().expanded();
         let mut status = |allowed| {
             engine
@@ -54,7 +55,7 @@ fn a_limit_that_is_just_enough_does_not_stop_the_search() {
                 .status()
         };
         assert_eq!(
-            [status(needed), status(needed - 1)],
+            [status(needed), status(needed - 16)],
             [Status::Solved, Status::Stopped(StopReason::Expansions)],
             "{name}"
         );

@@ -157,7 +157,7 @@ fn layered_dp_matches_brute_force_with_negative_costs() {
                 .map(|(at, arc)| (at, arc.1, arc.2))
         };
         let staged = space(graph.starts[0], moves, |node| graph.is_goal(node))
-            .with_starts(graph.starts[1..].to_vec())
+            .and_starts(graph.starts[1..].to_vec())
             .staged(|node| node / 2);
         let found =
             engine.solve(&staged).unwrap().finished().unwrap().map(|path| graph.replay(&path));

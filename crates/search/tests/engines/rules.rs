@@ -325,3 +325,59 @@ fn engines_state_their_guarantees_and_refuse_bad_settings() {
     }
     assert!(matches!(Beam::new(Zero, 0).solve(&graph), Err(Error::Setting(_))));
 }
+
+#[test]
+fn one_path_is_the_cheapest_even_where_others_tie_with_it() {
+    let graph = Graph::new(&[(0, 1, 2_000_001_f32), (0, 2, 1e6), (2, 1, 1e6)]);
+    let engines: [&mut dyn Engine<_>; 4] = [
+        &mut Dijkstra::new(),
+        &mut AStar::new(Zero),
+        &mut Dp::new(),
+        &mut BidirectionalDijkstra::new(),
+    ];
+    for engine in engines {
+        assert_eq!(engine.solve(&graph).unwrap().cost(), Some(2e6));
+    }
+}
+
+#[test]
+fn an_infinite_estimate_is_a_dead_end_and_a_negative_one_is_zero() {
+    let graph = Graph::new(&[(0, 2, 1.0), (2, 3, 1.0)]);
+    let at_two = |estimate| Estimates(vec![Some(0.0), Some(0.0), Some(estimate)]);
+    for (estimate, expanded) in [(f64::INFINITY, 1), (f64::NEG_INFINITY, 3)] {
+        let outcome = AStar::new(at_two(estimate)).solve(&graph).unwrap();
+        assert_eq!(
+            (outcome.status().to_string(), outcome.stats().expanded()),
+            ("unsolvable".into(), expanded)
+        );
+    }
+    assert_eq!(Sum::new((at_two(-5.0), at_two(3.0))).estimate(&graph, &2), Some(3.0));
+    assert_eq!(Max::new((at_two(-5.0), at_two(-5.0))).estimate(&graph, &2), Some(0.0));
+}
+
+#[test]
+fn rule_10_a_search_without_a_start_holds_nothing_of_the_last() {
+    let graph = Graph::new(&[(0, 1, 1)]);
+    for (name, mut engine) in table::every()
+        .into_iter()
+        .filter(|(name, _)| !name.contains("bidirectional") && !name.contains("bae"))
+    {
+        assert_eq!(engine.solve(&graph).unwrap().cost(), Some(1));
+        assert_eq!(
+            engine.solve(&graph.clone().with_ends(&[], &[1])).unwrap().stats().stored(),
+            0,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn references_and_boxes_stand_for_spaces_and_engines() {
+    fn count<S: StateSpace>(mut engine: impl SolveAll<S>, space: S) -> BigUint {
+        assert!(engine.solve(&space).unwrap().stats().stored() > 0);
+        engine.solve_all(&space).unwrap().solution().unwrap().count().unwrap()
+    }
+    let graph = Graph::new(&[(0, 2, 1), (2, 1, 1), (2, 1, 1)]);
+    assert_eq!(count(&mut BidirectionalBfs::new().dense(), &graph), 2_u8.into());
+    assert_eq!(count(Box::new(Dp::new()), &graph), 2_u8.into());
+}
