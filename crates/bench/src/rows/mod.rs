@@ -85,6 +85,8 @@ static ROWS: &[Row] = &[
     Row::new("floats", "pathfinding `dijkstra`", grids::floats).speedup(1.0),
     Row::new("memo", "recursion on an `FxHashMap`", ordinary::memo).speedup(1.0),
     Row::new("short-queries", "pathfinding `dijkstra`", grids::short_queries).speedup(1.0),
+    Row::new("census-threads", "our census on one thread", pancakes::census).speedup(1.6),
+    Row::new("parallel-bfs", "our `Bfs`", pancakes::parallel).speedup(1.6),
     Row::new("growth-bfs", "state", growth::bfs),
     Row::new("growth-dijkstra", "state", growth::dijkstra),
     Row::new("growth-dp", "state", growth::dp),

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use anyhow::Result;
 use domains::pancake::{Flip, Pancakes, State};
-use search::{Bfs, Engine, Indexed, StateSpace};
+use search::{Bfs, Census, Engine, Indexed, ParallelBfs, StateSpace};
 
 use crate::measure::{Data, Role, Run, time};
 use crate::peers::{moves, start};
@@ -65,4 +65,16 @@ pub fn hashed(role: Role, _: &Data) -> Result<Run> {
 
 pub fn dense(role: Role, _: &Data) -> Result<Run> {
     contest(role, Bfs::new().dense())
+}
+
+pub fn parallel(role: Role, _: &Data) -> Result<Run> {
+    match role {
+        Role::Ours => contest(role, ParallelBfs::new(2)),
+        _ => contest(Role::Ours, Bfs::new()),
+    }
+}
+
+pub fn census(role: Role, _: &Data) -> Result<Run> {
+    let (stacks, threads) = (Pancakes::<u64>::solved(10)?, if role == Role::Ours { 2 } else { 1 });
+    time(|| Ok(Census::new(threads).dense().count(&stacks)?.counts().to_vec()))
 }
