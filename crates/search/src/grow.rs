@@ -41,6 +41,12 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Halt> {
     items.try_reserve_exact(more).map_err(|_| StopReason::Allocation.into())
 }
 
+pub(crate) fn append<T>(items: &mut Vec<T>, more: &mut Vec<T>) -> Result<(), Halt> {
+    items.try_reserve(more.len()).map_err(|_| StopReason::Allocation)?;
+    items.append(more);
+    Ok(())
+}
+
 pub(crate) fn filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>, Halt> {
     let mut items = Vec::new();
     reserve(&mut items, len)?;

@@ -110,6 +110,7 @@ pub(super) fn evaluate<S: StateSpace, K: Storage<S>, V: Copy>(
                             + Usage::new(0, outside)
                     })?;
                     let (state, first_edge) = (store.state(&handle), edges.len());
+                    let first_waiting = waiting.len();
                     budget.show(space, state, None);
                     budget.generate(each_successor(
                         space,
@@ -122,6 +123,8 @@ pub(super) fn evaluate<S: StateSpace, K: Storage<S>, V: Copy>(
                             grow::push(&mut edges, Edge { action, cost, value: None })
                         },
                     )?);
+                    // Follow the moves in the model's order, as a recursive function would.
+                    waiting[first_waiting..].reverse();
                     grow::push(&mut stack, Frame { handle, id, first_edge, entered_by })?;
                     None
                 }

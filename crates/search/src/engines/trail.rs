@@ -42,20 +42,18 @@ impl Link {
 #[derive(Debug, Default)]
 pub(super) struct Trail {
     links: Vec<Link>,
-    /// While tidying, each link's new place, or `NO_PARENT` if it goes.
-    places: Vec<u32>,
     tidy_len: usize,
 }
 
 impl Trail {
     pub(super) fn clear(&mut self) {
         self.links.clear();
-        self.places.clear();
         self.tidy_len = 0;
     }
 
     pub(super) fn usage(&self) -> Usage {
-        Usage::new(0, self.links.len() * (size_of::<Link>() + size_of::<u32>()))
+        // Tidying needs a bit and a half for each link.
+        Usage::new(0, grow::bytes(&self.links) + self.links.len() / 4)
     }
 
     /// Keeps `link`, and returns the link of the first successor of the state that it reached.
@@ -78,32 +76,31 @@ impl Trail {
         if self.links.len() < TIDY_FROM.max(8 * self.tidy_len) {
             return Ok(());
         }
-        let Self { links, places, .. } = self;
-        places.clear();
-        grow::reserve(places, links.len())?;
-        places.resize(links.len(), NO_PARENT);
+        let links = &mut self.links;
         let mut live: Vec<&mut Link> = live.collect();
-        for link in &live {
-            let mut at = link.parent();
-            while places.get(at) == Some(&NO_PARENT) {
-                places[at] = 0;
-                at = links[at].parent();
+        let mut needed = Marks::new(links.len())?;
+        live.iter().for_each(|link| needed.mark(link.parent()));
+        // One sweep lets the reads overlap, where following each chain would wait for every one.
+        for word in (0..needed.words.len()).rev() {
+            let mut unseen = u64::MAX;
+            while let Some(bit) = (needed.words[word] & unseen).checked_ilog2() {
+                unseen = (1 << bit) - 1;
+                needed.mark(links[word * 64 + bit as usize].parent());
             }
         }
-        let moved = |places: &[u32], link: Link| {
-            Link::new(places.get(link.parent()).copied().unwrap_or(NO_PARENT), link.choice())
-        };
         let mut kept = 0;
-        for at in 0..links.len() {
-            if places[at] != NO_PARENT {
-                links[kept] = moved(places, links[at]);
-                places[at] = kept as u32;
-                kept += 1;
+        for word in 0..needed.words.len() {
+            needed.before[word] = kept;
+            let mut bits = needed.words[word];
+            while bits != 0 {
+                links[kept as usize] =
+                    needed.moved(links[word * 64 + bits.trailing_zeros() as usize]);
+                (kept, bits) = (kept + 1, bits & (bits - 1));
             }
         }
-        links.truncate(kept);
-        live.iter_mut().for_each(|link| **link = moved(places, **link));
-        self.tidy_len = kept;
+        links.truncate(kept as usize);
+        live.iter_mut().for_each(|link| **link = needed.moved(**link));
+        self.tidy_len = links.len();
         Ok(())
     }
 
@@ -114,5 +111,36 @@ impl Trail {
             .try_for_each(|link| grow::push(&mut choices, link.choice()))?;
         choices.reverse();
         Ok(choices)
+    }
+}
+
+/// The links that stay, as a bit each, and how many of them stand before each word of bits.
+struct Marks {
+    words: Vec<u64>,
+    before: Vec<u32>,
+}
+
+impl Marks {
+    fn new(links: usize) -> Result<Self, Halt> {
+        let words = links.div_ceil(64);
+        Ok(Self { words: grow::filled(0, words)?, before: grow::filled(0, words)? })
+    }
+
+    #[inline]
+    fn mark(&mut self, at: usize) {
+        if at != NO_PARENT as usize {
+            self.words[at / 64] |= 1 << (at % 64);
+        }
+    }
+
+    /// The same link, once its parent has closed ranks with the others that stay.
+    #[inline]
+    fn moved(&self, link: Link) -> Link {
+        let at = link.parent();
+        if at == NO_PARENT as usize {
+            return link;
+        }
+        let earlier = self.words[at / 64] & ((1 << (at % 64)) - 1);
+        Link::new(self.before[at / 64] + earlier.count_ones(), link.choice())
     }
 }

@@ -3,6 +3,7 @@
 mod entry;
 mod heap;
 mod priority;
+mod wheel;
 
 pub use entry::{Entry, TieBreak};
 pub use priority::PriorityQueue;

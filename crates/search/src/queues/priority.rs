@@ -1,21 +1,14 @@
-//! A radix queue that also takes priorities that fall.
+//! A bucket queue that fits itself to the priorities, and also takes those that fall.
 
+use std::cmp::Reverse;
 use std::{fmt, mem};
 
+use super::wheel::Wheel;
 use super::{Entry, TieBreak, heap};
 use crate::{Cost, Halt, Usage, grow};
 
-const DIGIT_BITS: u32 = 6;
-const DIGITS: usize = 1 << DIGIT_BITS;
-const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 /// Up to this many entries, sorting by insertion beats buckets and heaps.
 const FEW: usize = 16;
-/// A bucket of mixed priorities that holds no more than this is sorted instead of split.
-const SORTED_WHOLE: usize = 8;
-/// An emptied bucket larger than this is lent to the next one that fills, while it is in cache.
-const LEND_ABOVE: usize = 128;
-/// An emptied bucket larger than this is given back to the system.
-const FREE_ABOVE: usize = 1 << 16;
 
 /// A queue of items `I`, least priority `P` first, with ties broken on an estimate `E`.
 ///
@@ -38,12 +31,12 @@ pub struct PriorityQueue<P, E, I> {
     ready: Vec<Entry<P, E, I>>,
     /// Entries with keys up to `limit` that would have gone deep into `ready`.
     late: Vec<Entry<P, E, I>>,
-    /// Entries with keys above `limit`, by the highest digit in which they differ from it.
-    buckets: Vec<Vec<Entry<P, E, I>>>,
-    occupied: [u64; LEVELS],
+    /// Entries with keys above `limit`.
+    wheel: Wheel<Entry<P, E, I>>,
     limit: u64,
     uses_buckets: bool,
-    spare: Vec<Vec<Entry<P, E, I>>>,
+    /// How many entries narrower buckets might have spared a sort or the heap.
+    strain: usize,
     len: usize,
     largest_bucket: usize,
     ties: TieBreak,
@@ -67,11 +60,10 @@ impl<P, E, I> PriorityQueue<P, E, I> {
         Self {
             ready: Vec::new(),
             late: Vec::new(),
-            buckets: Vec::new(),
-            occupied: [0; LEVELS],
+            wheel: Wheel::new(),
             limit: u64::MAX,
             uses_buckets: false,
-            spare: Vec::new(),
+            strain: 0,
             len: 0,
             largest_bucket: 0,
             ties,
@@ -96,26 +88,16 @@ impl<P, E, I> PriorityQueue<P, E, I> {
 
     /// The entries, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = &Entry<P, E, I>> {
-        self.ready.iter().chain(&self.late).chain(self.buckets.iter().flatten())
+        self.ready.iter().chain(&self.late).chain(self.wheel.iter())
     }
 
     /// Empties the queue. It keeps its allocations.
     pub fn clear(&mut self) {
         self.late.clear();
         self.ready.clear();
-        while let Some(bucket) = self.take_first_bucket() {
-            self.buckets[bucket].clear();
-        }
+        self.wheel.clear();
         (self.limit, self.uses_buckets) = (u64::MAX, false);
-        (self.len, self.largest_bucket) = (0, 0);
-    }
-
-    #[inline]
-    fn take_first_bucket(&mut self) -> Option<usize> {
-        let level = self.occupied.iter().position(|&digits| digits != 0)?;
-        let digits = self.occupied[level];
-        self.occupied[level] = digits & (digits - 1);
-        Some(level * DIGITS + digits.trailing_zeros() as usize)
+        (self.len, self.largest_bucket, self.strain) = (0, 0, 0);
     }
 }
 
@@ -123,28 +105,12 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
     /// Adds an item.
     #[inline(always)]
     pub fn push(&mut self, priority: P, estimate: E, item: I) -> Result<(), Halt> {
-        let entry = Entry { priority, estimate, item };
         self.len += 1;
         match priority.radix_key() {
-            // Small integer steps mostly stay within the lowest digit.
-            Some(key) if key > self.limit && key ^ self.limit < DIGITS as u64 => {
-                self.file(0, key, entry)
+            Some(key) if key > self.limit => {
+                self.wheel.file(key, Entry { priority, estimate, item })
             }
-            _ => self.push_elsewhere(entry.priority, entry.estimate, entry.item),
-        }
-    }
-
-    #[inline(never)]
-    fn push_elsewhere(&mut self, priority: P, estimate: E, item: I) -> Result<(), Halt> {
-        let entry = Entry { priority, estimate, item };
-        match priority.radix_key() {
-            Some(key) if key > self.limit => self.push_bucket(key, entry),
-            _ if self.uses_buckets
-                && self.ready.last().is_none_or(|last| !self.ties.before(last, &entry)) =>
-            {
-                grow::push(&mut self.ready, entry)
-            }
-            _ => self.push_ready(entry),
+            _ => self.push_ready(priority, estimate, item),
         }
     }
 
@@ -196,94 +162,63 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
         if self.ready.is_empty() && self.late.is_empty() { self.open_bucket() } else { Ok(()) }
     }
 
-    #[inline(always)]
-    fn push_bucket(&mut self, key: u64, entry: Entry<P, E, I>) -> Result<(), Halt> {
-        self.file(((key ^ self.limit) | 1).ilog2() / DIGIT_BITS, key, entry)
-    }
-
-    #[inline(always)]
-    fn file(&mut self, level: u32, key: u64, entry: Entry<P, E, I>) -> Result<(), Halt> {
-        let digit = (key >> (level * DIGIT_BITS)) as usize % DIGITS;
-        let at = level as usize * DIGITS + digit;
-        match self.buckets.get_mut(at) {
-            Some(bucket) if bucket.len() < bucket.capacity() => bucket.push(entry),
-            _ => self.enlarge(at)?.push(entry),
-        }
-        self.occupied[level as usize] |= 1 << digit;
-        Ok(())
-    }
-
-    #[cold]
     #[inline(never)]
-    fn enlarge(&mut self, at: usize) -> Result<&mut Vec<Entry<P, E, I>>, Halt> {
-        if at >= self.buckets.len() {
-            self.buckets.resize_with((at + 1).next_multiple_of(DIGITS), Vec::new);
-        }
-        let bucket = &mut self.buckets[at];
-        match self.spare.pop_if(|_| bucket.capacity() == 0) {
-            Some(spare) => *bucket = spare,
-            None => grow::enlarge(bucket)?,
-        }
-        Ok(bucket)
-    }
-
-    #[inline(never)]
-    fn push_ready(&mut self, entry: Entry<P, E, I>) -> Result<(), Halt> {
-        let at = self.ready.len();
+    fn push_ready(&mut self, priority: P, estimate: E, item: I) -> Result<(), Halt> {
+        let (entry, at) = (Entry { priority, estimate, item }, self.ready.len());
         if at > FEW && self.ties.before(&self.ready[at - FEW - 1], &entry) {
+            self.strain += usize::from(self.wheel.is_coarse() && self.uses_buckets);
             heap::push(&mut self.late, self.ties, entry)?;
         } else {
             grow::push(&mut self.ready, entry)?;
             self.ties.insert_last(&mut self.ready);
         }
         // A search that stays tiny never pays for buckets.
-        if !self.uses_buckets && self.len > FEW && P::ZERO.radix_key().is_some() {
-            self.uses_buckets = true;
-            self.scatter()?;
-        }
-        Ok(())
+        let outgrown = !self.uses_buckets && self.len > FEW && P::ZERO.radix_key().is_some();
+        if outgrown || self.strain > self.len { self.spread() } else { Ok(()) }
     }
 
     /// Refills `ready` from the bucket with the least keys.
     #[inline(never)]
     fn open_bucket(&mut self) -> Result<(), Halt> {
-        let Some(at) = self.take_first_bucket() else { return Ok(()) };
-        mem::swap(&mut self.ready, &mut self.buckets[at]);
-        if self.buckets[at].capacity() > LEND_ABOVE {
-            let emptied = mem::take(&mut self.buckets[at]);
-            self.recycle(emptied);
+        if self.len == 0 {
+            return Ok(());
         }
-        self.largest_bucket = self.largest_bucket.max(self.ready.len());
-        match self.ready.len() {
-            _ if at < DIGITS => self.ties.sort_equals(&mut self.ready),
-            len @ ..=SORTED_WHOLE => {
-                (2..=len).for_each(|end| self.ties.insert_last(&mut self.ready[..end]))
-            }
-            _ => return self.scatter(),
+        if !self.wheel.open(&mut self.ready) || self.strain > self.len {
+            return self.spread();
         }
-        self.limit = key(&self.ready[0]);
+        self.sort_ready();
         Ok(())
     }
 
-    /// Keeps only the least priority in `ready`, and files the other entries in buckets.
-    fn scatter(&mut self) -> Result<(), Halt> {
-        let mut entries = mem::replace(&mut self.ready, self.spare.pop().unwrap_or_default());
-        self.limit = entries.iter().map(key).min().unwrap_or(self.limit);
-        for entry in entries.drain(..) {
-            match key(&entry) {
-                key if key > self.limit => self.push_bucket(key, entry)?,
-                _ => grow::push(&mut self.ready, entry)?,
-            }
-        }
-        self.recycle(entries);
-        self.ties.sort_equals(&mut self.ready);
+    #[inline(never)]
+    fn spread(&mut self) -> Result<(), Halt> {
+        let mut entries = mem::take(&mut self.ready);
+        grow::append(&mut entries, &mut self.late)?;
+        self.wheel.spread(entries, key)?;
+        (self.uses_buckets, self.strain) = (true, 0);
+        self.largest_bucket = self.largest_bucket.max(self.len);
+        self.wheel.open(&mut self.ready);
+        self.sort_ready();
         Ok(())
     }
 
-    fn recycle(&mut self, emptied: Vec<Entry<P, E, I>>) {
-        if emptied.capacity() <= FREE_ABOVE && self.spare.len() < DIGITS {
-            self.spare.push(emptied);
+    #[inline(always)]
+    fn sort_ready(&mut self) {
+        let (ready, ties) = (&mut self.ready[..], self.ties);
+        if !self.wheel.is_coarse() {
+            ties.sort_equals(ready);
+        } else if ready.len() <= FEW {
+            (2..=ready.len()).for_each(|end| ties.insert_last(&mut ready[..end]));
+        } else {
+            ready.sort_unstable_by_key(|entry| Reverse(key(entry)));
+            ready.chunk_by_mut(|a, b| key(a) == key(b)).for_each(|equals| ties.sort_equals(equals));
+            let is_mixed = key(&ready[0]) != key(&ready[ready.len() - 1]);
+            if is_mixed && ready.len() > Wheel::<()>::fair_share(self.len) {
+                self.strain += ready.len();
+            }
         }
+        self.largest_bucket = self.largest_bucket.max(ready.len());
+        self.limit = key(&ready[0]);
     }
 }
 

@@ -113,6 +113,8 @@ impl<T, N> Table<T, N> {
     #[inline(always)]
     pub(crate) fn prefetch(&self, hash: u32) {
         prefetch(&self.slots, self.home(hash));
+        // In a full table, a probe often runs on into the next cache line.
+        prefetch(&self.slots, self.home(hash) + 8);
     }
 
     /// Fetches the entry that the state with this hash probably has. It returns a slot before which
@@ -125,6 +127,10 @@ impl<T, N> Table<T, N> {
         {
             if slot ^ hash <= mask {
                 prefetch(&self.entries, (slot & mask) as usize - 1);
+                // An entry of such a size may end on the next cache line.
+                if !size_of::<(T, N)>().is_power_of_two() {
+                    prefetch(&self.entries, (slot & mask) as usize);
+                }
                 break;
             }
             at = (at + 1) & mask;
