@@ -55,7 +55,7 @@ fn a_limit_that_is_just_enough_does_not_stop_the_search() {
                 .status()
         };
         assert_eq!(
-            [status(needed), status(needed - 16)],
+            [status(needed), status(needed.saturating_sub(16))],
             [Status::Solved, Status::Stopped(StopReason::Expansions)],
             "{name}"
         );
