@@ -52,14 +52,14 @@ impl Usage {
         Self { states, bytes }
     }
 
-    /// The number of states.
-    pub fn states(self) -> usize {
-        self.states
-    }
-
     /// The usage of a list that only refers to states held elsewhere.
     pub fn of_slice<T>(items: &[T]) -> Self {
         Self::new(0, size_of_val(items))
+    }
+
+    /// The number of states.
+    pub fn states(&self) -> usize {
+        self.states
     }
 
     /// The bytes that are held.

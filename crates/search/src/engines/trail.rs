@@ -1,5 +1,6 @@
 //! The moves behind a layered search, kept without their states.
 
+use crate::prefetch::prefetch;
 use crate::{Halt, StopReason, Usage, grow};
 
 const NO_PARENT: u32 = u32::MAX;
@@ -85,7 +86,9 @@ impl Trail {
             let mut unseen = u64::MAX;
             while let Some(bit) = (needed.words[word] & unseen).checked_ilog2() {
                 unseen = (1 << bit) - 1;
-                needed.mark(links[word * 64 + bit as usize].parent());
+                let parent = links[word * 64 + bit as usize].parent();
+                needed.mark(parent);
+                prefetch(links, parent);
             }
         }
         let mut kept = 0;
