@@ -15,6 +15,7 @@ fn agrees_with_a_set<P: Cost>(convert: impl Fn(i64) -> P) {
         for (fall, rise) in [(0, 1), (0, 9), (0, 5000), (3, 9), (40, 10), (1 << 20, 1 << 40)] {
             let (mut set, mut last) = (BTreeSet::new(), rng.i64(-100..100));
             queue.clear();
+            assert!(queue.is_empty());
             for item in 0..20_000 {
                 if rng.u32(..100) < [65, 40][item / 4000 % 2] {
                     let (priority, estimate) = (last + rng.i64(-fall..=rise), rng.i64(0..20));

@@ -102,6 +102,7 @@ struct Tally {
     expanded: u64,
     generated: u64,
     improved: Vec<(i64, Option<i64>)>,
+    guarantees: Vec<Guarantee>,
     cancel_after: Option<(u64, Arc<AtomicBool>)>,
 }
 
@@ -126,6 +127,7 @@ impl Observer<Graph<i64>> for Tally {
 
     fn improved(&mut self, solution: &SolutionOf<Graph<i64>>, lower_bound: Option<i64>) {
         self.improved.push((solution.cost(), lower_bound));
+        self.guarantees.push(solution.guarantee());
     }
 }
 
@@ -159,6 +161,10 @@ fn anytime_astar_reports_each_better_solution_with_its_bound() {
         (outcome.cost(), tally.improved),
         (Some(10), vec![(12, Some(10)), (11, Some(10)), (10, Some(10))])
     );
+    for (guarantee, ratio) in tally.guarantees.into_iter().zip([1.2, 1.1, 1.0]) {
+        let Guarantee::WithinFactor(factor, _) = guarantee else { panic!("{guarantee:?}") };
+        assert!((ratio..ratio + 1e-9).contains(&factor), "{factor}");
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Every engine against brute force, and each rule that the engines keep.
 
 mod limits;
+mod memory;
 mod random;
 mod rules;
 mod table;

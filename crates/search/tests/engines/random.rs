@@ -135,7 +135,14 @@ fn memoized_dp_matches_brute_force_with_negative_costs() {
     for (graph, _) in graphs(6, true) {
         let wanted = best(&graph, |route| graph.cost(route));
         engines.iter_mut().for_each(|(name, engine)| finds_all(name, engine, &graph, &wanted));
-        let counts = fold(&graph, |_| 1, |_, moves| moves.map(|step| step.value).sum::<usize>());
+        let counts = fold(
+            &graph,
+            |_| 1,
+            |&node, moves| {
+                assert_eq!(moves.len(), graph.arcs.iter().filter(|arc| arc.0 == node).count());
+                moves.map(|step| step.value).sum::<usize>()
+            },
+        );
         assert_eq!(counts.unwrap().iter().sum::<usize>(), graph.routes().len());
     }
 }
@@ -237,6 +244,7 @@ fn distances_and_lazy_orders_match_a_plain_search() {
 
         let dense = Dijkstra::new().dense().distances(&graph).unwrap();
         let hashed = Bfs::new().distances(&graph).unwrap();
+        assert_eq!((dense.len(), hashed.is_empty()), (pairs(&costs).len(), false));
         assert_eq!(dense.enumerate(&graph).collect::<Vec<_>>(), pairs(&costs));
         assert_eq!(
             by_node(hashed.iter().map(|(&node, depth)| (node, depth.into())).collect()),

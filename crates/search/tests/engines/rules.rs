@@ -356,6 +356,13 @@ fn an_infinite_estimate_is_a_dead_end_and_a_negative_one_is_zero() {
 }
 
 #[test]
+fn bae_takes_a_negative_estimate_from_the_start_for_zero() {
+    let graph = Graph::new(&[(0, 2, 1), (2, 3, 1), (3, 1, 1), (0, 1, 4)]);
+    let negative = || Estimates(vec![Some(0), Some(0), Some(-50), Some(-50)]);
+    assert_eq!(Bae::new(negative(), negative()).solve(&graph).unwrap().cost(), Some(3));
+}
+
+#[test]
 fn rule_10_a_search_without_a_start_holds_nothing_of_the_last() {
     let graph = Graph::new(&[(0, 1, 1)]);
     for (name, mut engine) in table::every()

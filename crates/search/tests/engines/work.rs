@@ -3,6 +3,8 @@
 use search::queues::TieBreak;
 use search::*;
 
+use crate::toy::{Estimates, Graph};
+
 #[test]
 fn ties_toward_the_smaller_estimate_cross_a_plateau_directly() {
     let moves = |&(x, y): &(u32, u32)| [((), (x + 1, y), 1), ((), (x, y + 1), 1)];
@@ -101,4 +103,41 @@ fn public_types_can_cross_threads() {
         Limits,
         Error,
     )>();
+}
+
+#[test]
+fn dijkstra_expands_each_state_once_and_none_beyond_the_goal() {
+    const NODES: usize = 4000;
+    let mut rng = fastrand::Rng::with_seed(1);
+    let arcs: Vec<_> =
+        (0..8 * NODES).map(|at| (at / 8, rng.usize(..NODES), rng.i64(1..1 << 20))).collect();
+    let graph = Graph::new(&arcs);
+    let costs = graph.distances();
+    for goal in 1..20 {
+        let nearer = costs.iter().flatten().filter(|&&cost| Some(cost) < costs[goal]).count();
+        let outcome = Dijkstra::new().solve(&graph.clone().with_ends(&[0], &[goal])).unwrap();
+        assert_eq!((outcome.cost(), outcome.stats().expanded()), (costs[goal], nearer as u64));
+    }
+}
+
+#[test]
+fn weighted_astar_stops_at_its_first_goal_and_reopens_only_if_asked() {
+    // Node 3 is closed at cost 5, and then reached through node 2 at cost 2.
+    let graph = Graph::new(&[(0, 3, 5), (0, 2, 1), (2, 3, 1), (3, 1, 20)]);
+    let h = Estimates(vec![Some(0), Some(0), Some(3), Some(2)]);
+    let run = |mut engine: WeightedAStar<_, _, _>| {
+        let outcome = engine.solve(&graph).unwrap();
+        (outcome.cost(), outcome.stats().expanded())
+    };
+    assert_eq!(run(WeightedAStar::new(&h, 5.0)), (Some(22), 4));
+    assert_eq!(run(WeightedAStar::new(&h, 5.0).without_reopening()), (Some(25), 3));
+    assert_eq!(run(WeightedAStar::new(&h, 100.0)), (Some(25), 2));
+}
+
+#[test]
+fn a_beam_keeps_the_cheaper_way_to_a_state() {
+    for (first, second) in [(1, 5), (5, 1)] {
+        let graph = Graph::new(&[(0, 2, first), (0, 2, second), (2, 1, 1)]);
+        assert_eq!(Beam::new(Zero, 1).solve(&graph).unwrap().cost(), Some(2));
+    }
 }

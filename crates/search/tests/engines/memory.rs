@@ -1,0 +1,105 @@
+//! What the engines say that they hold, which the memory limit relies on.
+
+use search::*;
+
+use crate::table;
+use crate::toy::Graph;
+
+/// A binary tree of `SIZE` states that each own `HEAP` bytes.
+struct Heavy;
+
+const SIZE: usize = 1 << 12;
+const HEAP: usize = 1000;
+
+impl StateSpace for Heavy {
+    type State = (usize, Vec<u8>);
+    type Action = ();
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = Self::State> {
+        [(1, vec![0; HEAP])]
+    }
+    fn is_goal(&self, _: &Self::State) -> bool {
+        false
+    }
+    fn successors(&self, (n, word): &Self::State, mut emit: impl FnMut((), Self::State, u32)) {
+        (2 * n..(2 * n + 2).min(SIZE)).for_each(|child| emit((), (child, word.clone()), 1));
+    }
+    fn heap_bytes(&self, state: &Self::State) -> usize {
+        state.1.len()
+    }
+}
+
+impl Indexed for Heavy {
+    fn index_count(&self) -> usize {
+        SIZE
+    }
+    fn index(&self, state: &Self::State) -> usize {
+        state.0
+    }
+}
+
+impl Staged for Heavy {
+    fn stage(&self, state: &Self::State) -> usize {
+        state.0.ilog2() as usize
+    }
+}
+
+#[test]
+fn heap_data_counts_wherever_an_engine_keeps_states() {
+    // A dense engine keeps only its open states: at most the leaves, and in BFS their parents too.
+    let engines: [(&str, &mut dyn Engine<_>, usize); 7] = [
+        ("bfs", &mut Bfs::new(), SIZE),
+        ("bfs, dense", &mut Bfs::new().dense(), SIZE * 3 / 4),
+        ("dijkstra", &mut Dijkstra::new(), SIZE),
+        ("dijkstra, dense", &mut Dijkstra::new().dense(), SIZE / 2),
+        ("dp", &mut Dp::new(), SIZE),
+        ("layered", &mut Layered::new(), SIZE * 3 / 4),
+        ("beam", &mut Beam::new(Zero, 1), 14),
+    ];
+    for (name, engine, states) in engines {
+        let (counted, owned) = (engine.solve(&Heavy).unwrap().stats().peak_bytes(), states * HEAP);
+        assert!((owned * 4 / 5..owned * 5 / 4).contains(&counted), "{name}: {counted} of {owned}");
+    }
+}
+
+#[test]
+fn a_search_too_short_for_a_check_still_reports_what_it_held() {
+    let chain = Graph::new(&[(0, 2, 1), (2, 3, 1), (3, 4, 1), (4, 1, 1)]);
+    for (name, mut engine) in table::every() {
+        let stats = *engine.solve(&chain).unwrap().stats();
+        let held = engine.usage();
+        assert!(stats.stored() >= 5 && stats.peak_bytes() >= 5 * 4, "{name}: {stats:?}");
+        assert!(held.states() >= 4 && held.bytes() <= stats.peak_bytes(), "{name}: {held:?}");
+    }
+}
+
+#[test]
+fn the_ties_of_a_search_for_all_paths_count() {
+    const WIDTH: usize = 100;
+    let node = |layer: usize, at: usize| 2 + layer * WIDTH + at;
+    let mut arcs: Vec<_> = (0..WIDTH).map(|at| (0, node(0, at), 1)).collect();
+    for layer in 0..8 {
+        let pairs = (0..WIDTH * WIDTH).map(|pair| (pair / WIDTH, pair % WIDTH));
+        arcs.extend(pairs.map(|(from, to)| (node(layer, from), node(layer + 1, to), 1)));
+    }
+    let (mesh, limits) = (Graph::new(&arcs), Limits::none().with_memory(100_000));
+    let mut engine = Dijkstra::new();
+    assert_eq!(engine.solve_with(&mesh, &limits, None).unwrap().status(), Status::Unsolvable);
+    assert_eq!(
+        engine.solve_all_with(&mesh, &limits, None).unwrap().status(),
+        Status::Stopped(StopReason::Memory)
+    );
+}
+
+#[test]
+fn a_dense_array_counts_the_pages_that_were_written() {
+    const STEPS: usize = 200;
+    let peak = |stride: usize| {
+        let line = space(0, |&n: &usize| [((), n + 1, 1_u32)], |&n| n == STEPS)
+            .indexed(1 << 26, move |&n| n * stride);
+        Dijkstra::new().dense().solve(&line).unwrap().stats().peak_bytes()
+    };
+    assert!((4096..1 << 16).contains(&peak(1)));
+    assert!((STEPS * 4096..STEPS * 3 * 4096).contains(&peak(1 << 18)));
+}
