@@ -103,3 +103,12 @@ fn a_dense_array_counts_the_pages_that_were_written() {
     assert!((4096..1 << 16).contains(&peak(1)));
     assert!((STEPS * 4096..STEPS * 3 * 4096).contains(&peak(1 << 18)));
 }
+
+#[test]
+fn layered_dp_counts_the_path_so_far_and_not_that_of_the_last_search() {
+    const STAGES: usize = 10_000;
+    let line = space(0, |&n: &usize| [((), n + 1, 1_u32)], |&n| n == STAGES).staged(|&n| n);
+    let mut engine = Layered::new();
+    let peaks = [(); 2].map(|()| engine.solve(&line).unwrap().stats().peak_bytes());
+    assert!((8 * STAGES..10 * STAGES).contains(&peaks[0]) && peaks[0] == peaks[1], "{peaks:?}");
+}

@@ -109,10 +109,16 @@ fn public_types_can_cross_threads() {
 fn dijkstra_expands_each_state_once_and_none_beyond_the_goal() {
     const NODES: usize = 4000;
     let mut rng = fastrand::Rng::with_seed(1);
-    let arcs: Vec<_> =
-        (0..8 * NODES).map(|at| (at / 8, rng.usize(..NODES), rng.i64(1..1 << 20))).collect();
+    // The heavy arcs widen the queue's buckets, and the light ones lead within a bucket.
+    let mut arc = |at: usize| {
+        let heaviest = if at.is_multiple_of(8) { 1 << 10 } else { 1 << 30 };
+        (at / 8, rng.usize(..NODES), rng.i64(1..heaviest))
+    };
+    let arcs: Vec<_> = (0..8 * NODES).map(&mut arc).collect();
     let graph = Graph::new(&arcs);
     let costs = graph.distances();
+    let all = Dijkstra::new().distances(&graph).unwrap();
+    assert!((0..NODES).all(|node| all.get(&graph, &node) == costs[node]));
     for goal in 1..20 {
         let nearer = costs.iter().flatten().filter(|&&cost| Some(cost) < costs[goal]).count();
         let outcome = Dijkstra::new().solve(&graph.clone().with_ends(&[0], &[goal])).unwrap();
@@ -137,7 +143,7 @@ fn weighted_astar_stops_at_its_first_goal_and_reopens_only_if_asked() {
 #[test]
 fn a_beam_keeps_the_cheaper_way_to_a_state() {
     for (first, second) in [(1, 5), (5, 1)] {
-        let graph = Graph::new(&[(0, 2, first), (0, 2, second), (2, 1, 1)]);
-        assert_eq!(Beam::new(Zero, 1).solve(&graph).unwrap().cost(), Some(2));
+        let graph = Graph::new(&[(0, 2, 1), (0, 3, 1), (2, 4, first), (3, 4, second), (4, 1, 1)]);
+        assert_eq!(Beam::new(Zero, 2).solve(&graph).unwrap().cost(), Some(3));
     }
 }
