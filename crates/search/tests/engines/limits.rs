@@ -62,41 +62,6 @@ fn a_limit_that_is_just_enough_does_not_stop_the_search() {
     }
 }
 
-#[test]
-fn a_search_stops_near_its_memory_limit_and_counts_heap_data() {
-    struct Words;
-    impl StateSpace for Words {
-        type State = (u64, Vec<u8>);
-        type Action = ();
-        type Cost = u32;
-
-        fn starts(&self) -> impl IntoIterator<Item = Self::State> {
-            [(1, vec![0; 500])]
-        }
-        fn is_goal(&self, _: &Self::State) -> bool {
-            false
-        }
-        fn successors(&self, (n, word): &Self::State, mut emit: impl FnMut((), Self::State, u32)) {
-            (0..2).for_each(|side| emit((), (2 * n + side, word.clone()), 1));
-        }
-        fn heap_bytes(&self, state: &Self::State) -> usize {
-            state.1.len()
-        }
-    }
-    const LIMIT: usize = 8 << 20;
-    let limits = Limits::none().with_memory(LIMIT);
-    let tree = space(1, |&n: &u64| [((), 2 * n, 1_u32), ((), 2 * n + 1, 1)], |_| false);
-    let runs = [
-        (*Bfs::new().solve_with(&Words, &limits, None).unwrap().stats(), 500..600),
-        (*Bfs::new().solve_with(&tree, &limits, None).unwrap().stats(), 24..40),
-        (*Dijkstra::new().solve_with(&tree, &limits, None).unwrap().stats(), 24..48),
-    ];
-    for (stats, bytes_a_state) in runs {
-        assert!((LIMIT * 3 / 4..LIMIT * 21 / 20).contains(&stats.peak_bytes()), "{stats:?}");
-        assert!(bytes_a_state.contains(&(stats.peak_bytes() as u64 / stats.stored())), "{stats:?}");
-    }
-}
-
 #[derive(Default)]
 struct Tally {
     expanded: u64,

@@ -5,11 +5,11 @@ use search::*;
 use crate::table;
 use crate::toy::Graph;
 
-/// A binary tree of `SIZE` states that each own `HEAP` bytes.
-struct Heavy;
-
-const SIZE: usize = 1 << 12;
-const HEAP: usize = 1000;
+/// A binary tree of the numbers below `size`, whose states each own `heap` bytes.
+struct Heavy {
+    size: usize,
+    heap: usize,
+}
 
 impl StateSpace for Heavy {
     type State = (usize, Vec<u8>);
@@ -17,13 +17,13 @@ impl StateSpace for Heavy {
     type Cost = u32;
 
     fn starts(&self) -> impl IntoIterator<Item = Self::State> {
-        [(1, vec![0; HEAP])]
+        [(1, vec![0; self.heap])]
     }
     fn is_goal(&self, _: &Self::State) -> bool {
         false
     }
     fn successors(&self, (n, word): &Self::State, mut emit: impl FnMut((), Self::State, u32)) {
-        (2 * n..(2 * n + 2).min(SIZE)).for_each(|child| emit((), (child, word.clone()), 1));
+        (2 * n..(2 * n + 2).min(self.size)).for_each(|child| emit((), (child, word.clone()), 1));
     }
     fn heap_bytes(&self, state: &Self::State) -> usize {
         state.1.len()
@@ -32,7 +32,7 @@ impl StateSpace for Heavy {
 
 impl Indexed for Heavy {
     fn index_count(&self) -> usize {
-        SIZE
+        self.size
     }
     fn index(&self, state: &Self::State) -> usize {
         state.0
@@ -46,7 +46,27 @@ impl Staged for Heavy {
 }
 
 #[test]
+fn a_search_stops_near_its_memory_limit_and_counts_heap_data() {
+    const LIMIT: usize = 8 << 20;
+    let limits = Limits::none().with_memory(LIMIT);
+    let words = Heavy { size: usize::MAX, heap: 500 };
+    let tree = space(1, |&n: &u64| [((), 2 * n, 1_u32), ((), 2 * n + 1, 1)], |_| false);
+    let runs = [
+        (*Bfs::new().solve_with(&words, &limits, None).unwrap().stats(), 500..600),
+        (*Bfs::new().solve_with(&tree, &limits, None).unwrap().stats(), 24..40),
+        (*Dijkstra::new().solve_with(&tree, &limits, None).unwrap().stats(), 24..48),
+    ];
+    for (stats, bytes_a_state) in runs {
+        assert!((LIMIT * 3 / 4..LIMIT * 21 / 20).contains(&stats.peak_bytes()), "{stats:?}");
+        assert!(bytes_a_state.contains(&(stats.peak_bytes() as u64 / stats.stored())), "{stats:?}");
+    }
+}
+
+#[test]
 fn heap_data_counts_wherever_an_engine_keeps_states() {
+    const SIZE: usize = 1 << 12;
+    const HEAP: usize = 1000;
+    let tree = Heavy { size: SIZE, heap: HEAP };
     // A dense engine keeps only its open states: at most the leaves, and in BFS their parents too.
     let engines: [(&str, &mut dyn Engine<_>, usize); 7] = [
         ("bfs", &mut Bfs::new(), SIZE),
@@ -58,7 +78,7 @@ fn heap_data_counts_wherever_an_engine_keeps_states() {
         ("beam", &mut Beam::new(Zero, 1), 14),
     ];
     for (name, engine, states) in engines {
-        let (counted, owned) = (engine.solve(&Heavy).unwrap().stats().peak_bytes(), states * HEAP);
+        let (counted, owned) = (engine.solve(&tree).unwrap().stats().peak_bytes(), states * HEAP);
         assert!((owned * 4 / 5..owned * 5 / 4).contains(&counted), "{name}: {counted} of {owned}");
     }
 }
