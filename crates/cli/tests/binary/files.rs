@@ -89,3 +89,19 @@ fn an_output_is_known_by_its_file_and_not_by_its_name() {
     sandbox.refuses("graph roads.gr 1 2 --dot a --svg ./a", "share one file");
     assert_eq!(sandbox.read("roads.gr"), roads);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_output_that_is_standard_output_adds_to_it() {
+    let sandbox = Sandbox::new();
+    for (name, appends) in [("/dev/stdout", true), ("log", true), ("/dev/stdout", false)] {
+        sandbox.write("log", "earlier\n");
+        let mut options = std::fs::File::options();
+        let log = options.write(true).append(appends).truncate(!appends).open(sandbox.path("log"));
+        let mut command = sandbox.command(&format!("graph roads.gr 1 2 --dot {name}"));
+        assert!(command.stdout(log.unwrap()).status().unwrap().success());
+        let text = sandbox.read("log");
+        let start = if appends { "earlier\ndigraph" } else { "digraph" };
+        assert!(text.starts_with(start) && text.contains("}\ncost 2"), "{text}");
+    }
+}

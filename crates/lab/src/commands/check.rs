@@ -4,13 +4,13 @@ use std::io::Write;
 
 use search::check::{Checker, Counterexample, Coverage};
 use search::{Cost, StateSpace};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Batch;
 use super::batch::Turn;
 use super::clock::Clock;
 use crate::catalog::{Menu, Puzzle, Resources};
-use crate::io::printable_lines;
+use crate::io::{printable_lines, write_json_line};
 use crate::{Error, Exit, Solve, printable, progress};
 
 pub(crate) fn check<S: StateSpace>(
@@ -72,11 +72,11 @@ fn check_each(
             verdict => verdict.map_err(|fault| turn.blame(fault))?,
         };
         turn.make_way();
-        let line = match options.settings.json {
-            true => verdict.json(instance, name),
-            false => verdict.text(turn.name, &subject),
+        let written = match options.settings.json {
+            true => write_json_line(out, &verdict.json(instance, name)),
+            false => writeln!(out, "{}", verdict.text(turn.name, &subject)),
         };
-        writeln!(out, "{line}").and_then(|()| out.flush()).map_err(Error::of_stdout)?;
+        written.and_then(|()| out.flush()).map_err(Error::of_stdout)?;
         exit = exit.worse(verdict.parts().0);
         if (exit == Exit::Fault && heuristic.is_none())
             || (exit == Exit::Stopped && clock.stop().is_some())
@@ -120,20 +120,19 @@ impl Verdict {
         printable_lines(&format!("{prefix}{subject} {status}: {text}"))
     }
 
-    fn json(&self, instance: &str, heuristic: Option<&str>) -> String {
+    fn json(&self, instance: &str, heuristic: Option<&str>) -> Value {
         let (_, status, note) = self.parts();
         let (states, complete) = match *self {
             Self::Passed { states, is_complete, .. } => (Some(states), is_complete),
             _ => (None, false),
         };
-        let report = json!({
+        json!({
             "instance": instance,
             "heuristic": heuristic,
             "status": status,
             "states": states,
             "complete": complete,
             "note": note,
-        });
-        report.to_string()
+        })
     }
 }

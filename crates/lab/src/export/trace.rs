@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::Svg;
 use super::record::{Event, Explored};
+use crate::io::write_json_line;
 use crate::report::Amount;
 
 pub(super) const MAX_EVENTS: usize = 100_000;
@@ -75,8 +76,7 @@ pub(super) fn write(out: &mut dyn Write, explored: &Explored) -> io::Result<()> 
     let pivot = json!({"x": "${{ $.x + 0.5 }}", "y": "${{ $.y + 0.5 }}", "scale": 1});
     let trace =
         Trace { version: "1.4.0", note: explored.cap_note(), views: views(), pivot, events };
-    serde_json::to_writer(&mut *out, &trace)?;
-    writeln!(out)
+    write_json_line(out, &trace)
 }
 
 /// A square for each state, in the colour of its latest event, and a line for each move.

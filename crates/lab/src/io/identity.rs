@@ -1,6 +1,6 @@
 //! Which file a name stands for, so that no output takes the place of an input or of another.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -29,6 +29,14 @@ pub(super) fn are_same(a: &Path, b: &Path) -> bool {
         Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?))
     };
     handle(a).is_some_and(|a| Some(a) == handle(b)) || place(a).is_some_and(|a| Some(a) == place(b))
+}
+
+/// Standard output or standard error, if it goes to the plain file `path`. The copy shares the
+/// stream's place in the file, so that neither writes over the other.
+pub(super) fn standard_stream(path: &Path) -> Option<File> {
+    let file = handle(path)?;
+    let mut streams = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
+    streams.find(|stream| *stream == file)?.as_file().try_clone().ok()
 }
 
 /// Only a plain file is opened, since opening a pipe can block.

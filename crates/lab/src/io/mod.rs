@@ -2,11 +2,13 @@
 
 mod identity;
 mod input;
+mod json;
 mod output;
 mod signals;
 mod terminal;
 
 pub use input::read_file;
+pub(crate) use json::{json_serializer, write_json_line};
 pub(crate) use output::OutputFile;
 pub(crate) use signals::{cancel_flag, handle_signals, is_cancelled};
 pub(crate) use terminal::{clear_progress, printable_lines, progress_bar};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::identity::{are_same, is_input};
+use super::identity::{are_same, is_input, standard_stream};
 use super::signals::defer_exit;
 use crate::Error;
 
@@ -19,7 +19,7 @@ pub(crate) struct OutputFile {
 enum State {
     /// The file to replace, with its links followed.
     Pending(PathBuf),
-    /// A device, a pipe, or a file that is in place.
+    /// A device, a pipe, a stream of the process, or a file that is in place.
     Open(File),
 }
 
@@ -45,8 +45,15 @@ impl OutputFile {
     }
 
     fn open(name: &Path) -> io::Result<Self> {
-        let target = match File::options().write(true).open(name) {
-            Ok(file) if !file.metadata()?.is_file() => {
+        if let Some(stream) = standard_stream(name) {
+            return Ok(Self { name: name.into(), state: State::Open(stream) });
+        }
+        // The caller has opened such a file, and has emptied it if that was wanted.
+        let is_descriptor = name.parent().is_some_and(|folder| {
+            ["/dev/fd", "/proc/self/fd"].iter().any(|descriptors| folder == Path::new(descriptors))
+        });
+        let target = match File::options().write(true).append(is_descriptor).open(name) {
+            Ok(file) if is_descriptor || !file.metadata()?.is_file() => {
                 return Ok(Self { name: name.into(), state: State::Open(file) });
             }
             // A link is followed, not replaced.

@@ -7,6 +7,7 @@ use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 use serde_json::json;
 
 use super::{Amount, Listing, Report, Role, Steps};
+use crate::io::json_serializer;
 
 impl Report {
     /// Writes the report of the instance `name`, with the paths of `listing`.
@@ -16,7 +17,7 @@ impl Report {
         name: Option<&str>,
         listing: Option<&mut dyn Listing>,
     ) -> io::Result<()> {
-        let mut serializer = serde_json::Serializer::new(&mut *out);
+        let mut serializer = json_serializer(out);
         let mut map = serializer.serialize_map(None)?;
         if let Some(name) = name {
             map.serialize_entry("instance", name)?;

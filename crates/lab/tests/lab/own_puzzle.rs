@@ -126,6 +126,27 @@ fn any_cost_is_valid_json_and_integers_stay_exact() {
 }
 
 #[test]
+fn json_escapes_all_that_could_steer_a_terminal() {
+    const TEXT: &str = "a\u{7f}\u{9b}\u{200f}\u{202e}\u{2066}b";
+    let folder = tempfile::tempdir().unwrap();
+    let trace = folder.path().join("trace");
+    let run = |arguments: &str| {
+        let lab = Lab::new().heuristic("zero", Zero).show_states(|_, _| TEXT.into());
+        lab.capture(&format!("{arguments} --json"), [(TEXT, FAR[0].1)]).unwrap().1
+    };
+    for json in [
+        run(&format!("--trace {}", trace.display())),
+        fs::read_to_string(&trace).unwrap(),
+        run("--closest --max-expansions 1"),
+        run("--check"),
+        run("compare --engines bfs,dp"),
+    ] {
+        assert!(json.is_ascii() && !json.contains('\u{7f}'), "{json}");
+        assert!(lines(&json).iter().all(|line| line.to_string().contains(TEXT)), "{json}");
+    }
+}
+
+#[test]
 fn text_stays_text_in_every_output() {
     const TEXT: &str = "=<b>&lt;\"\\\u{1b}[2J";
     let folder = tempfile::tempdir().unwrap();

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::row::{Row, Trial};
 use super::tally::Tallies;
+use crate::io::write_json_line;
 use crate::printable;
 
 pub(super) struct Table<'a> {
@@ -40,7 +41,7 @@ impl<'a> Table<'a> {
                     "status": row.status,
                     "note": row.note,
                 });
-                writeln!(self.out, "{failure}")
+                write_json_line(self.out, &failure)
             }
             None => self.write_text(row),
         };
