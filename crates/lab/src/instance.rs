@@ -72,6 +72,12 @@ pub(crate) struct Published {
 }
 
 impl Published {
+    /// The published cost, if it beats `found` by more than the tolerance.
+    pub(crate) fn if_better_than(self, found: f64, maximises: bool) -> Option<f64> {
+        let lead = if maximises { self.cost - found } else { found - self.cost };
+        (lead > self.tolerance).then_some(self.cost)
+    }
+
     /// How `report` contradicts it. A worse path does so only if it claims to be the best.
     pub(crate) fn contradiction(self, report: &Report) -> Option<String> {
         let (measure, published) = (report.notation.names()[0], self.cost);

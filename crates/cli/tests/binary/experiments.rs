@@ -72,7 +72,7 @@ fn jobs_and_repeats_do_the_same_work() {
     let alone = rows(1);
     assert_eq!((alone.len(), alone[3].as_str()), (12, "7,weighted-astar:1.8,2,2,1.8,2"));
     assert_eq!(rows(3), alone);
-    let header = format!("{RELEASED},repeat,cpu_seconds,factor,condition,upper_bound,note\n");
+    let header = format!("{RELEASED},repeat,cpu_seconds,factor,condition,upper_bound,note,");
     assert!(sandbox.read("runs.csv").starts_with(&header));
 }
 
@@ -90,9 +90,13 @@ fn the_released_columns_are_resumed() {
         sandbox.write("runs.csv", saved);
         let (table, notes) = sandbox.run(&format!("{BOARDS} --engines bfs,astar --resume"), 0);
         assert!(table.contains("123.50s") && notes.contains("1 of the runs"), "{table}{notes}");
+        assert!(notes.contains("1 of them were kept unchecked"), "{notes}");
         let text = sandbox.read("runs.csv");
         assert!(
-            text.lines().skip(1).take(2).eq(rows[1..3].iter().map(|row| format!("{row},1,,,,,")))
+            text.lines()
+                .skip(1)
+                .take(2)
+                .eq(rows[1..3].iter().map(|row| format!("{row},1,,,,,,,,,,")))
         );
         assert_eq!(
             cells(&sandbox, "runs.csv", "engine,cost")[2..],
@@ -143,6 +147,48 @@ fn another_file_is_refused_and_left_alone() {
 }
 
 #[test]
+fn other_flags_and_other_files_are_not_resumed() {
+    let sandbox = Sandbox::new();
+    let (boards, roads) = (sandbox.read("boards.txt"), sandbox.read("roads.gr"));
+    sandbox.write("copy.txt", boards.replace('\n', "\r\n"));
+    sandbox.write("other.txt", boards.replace("1 2 0 3", "1 0 3 2"));
+    let tiles =
+        |flags: &str| format!("compare tiles --engines bfs --csv runs.csv --resume {flags}");
+    sandbox.run(&tiles("--boards boards.txt"), 0);
+    let before = sandbox.read("runs.csv");
+    sandbox.run(&tiles("--boards copy.txt --goal blank-last --jobs 2"), 0);
+    sandbox.refuses(&tiles("--boards boards.txt --heavy"), "--heavy is given now, and was not");
+    sandbox.refuses(&tiles("--boards boards.txt --goal blank-first"), "--goal is given now");
+    sandbox.refuses(&tiles("--boards other.txt"), "what --boards holds has changed");
+    assert_eq!(sandbox.read("runs.csv"), before);
+
+    let graph = "compare graph roads.gr 1 2 --engines bfs --csv graph.csv --resume";
+    sandbox.run(graph, 0);
+    sandbox.write("roads.gr", roads.replace("a 3 2 1", "a 3 2 2"));
+    sandbox.refuses(graph, "holds has changed");
+}
+
+#[test]
+fn a_closed_pipe_ends_only_an_experiment_that_saves_nothing() {
+    let sandbox = Sandbox::new();
+    for (files, code) in [(" --csv runs.csv --plot a.svg", 3), ("", 0)] {
+        let command =
+            format!("compare {HARD} --engines astar --repeat 3 --max-expansions 9{files}");
+        let (_, unread) = std::io::pipe().map(|(reader, writer)| (drop(reader), writer)).unwrap();
+        assert_eq!(sandbox.command(&command).stdout(unread).status().unwrap().code(), Some(code));
+    }
+    assert_eq!(cells(&sandbox, "runs.csv", "repeat"), ["1", "2", "3"]);
+    assert!(sandbox.path("a.svg").exists());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn jobs_are_forked_after_threads_have_filled_a_table() {
+    let command = "compare tiles 8,6,7,2,5,4,3,0,1 --engines astar@pdb --repeat 2 --jobs 2";
+    assert_eq!(Sandbox::new().run(command, 0).1, "");
+}
+
+#[test]
 fn a_kept_row_can_be_refuted() {
     let sandbox = Sandbox::new();
     sandbox.write("runs.csv", format!("{RELEASED}\n7,dijkstra,,stopped,time,,,3,3,8,7,336,1\n"));
@@ -186,8 +232,11 @@ fn curves_fall_and_are_drawn() {
         costs[..last].is_sorted_by(|a, b| a > b)
             && work[..last].is_sorted_by(|a, b| 0.0 < *a && a < b)
     );
-    assert_eq!(sandbox.read("a.svg").matches("anytime-astar:5").count(), 2);
-    assert_eq!(sandbox.read("a.svg").matches("astar").count(), 3);
+    let plot = sandbox.read("a.svg");
+    for label in ["anytime-astar:5, bound", "CPU time allowed", "expansions of astar", "proved"] {
+        assert!(plot.contains(label), "{label}");
+    }
+    assert_eq!(plot.matches(", bound").count(), 1);
 }
 
 #[test]

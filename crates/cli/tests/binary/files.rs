@@ -52,7 +52,7 @@ fn a_comparison_has_a_row_for_each_run() {
     let sandbox = Sandbox::new();
     let flags = "--engines bfs,idastar@manhattan --csv runs.csv --plot runs.svg";
     let (table, _) = sandbox.run(&format!("compare tiles --boards boards.txt {flags}"), 0);
-    assert_eq!(table.matches("3 of 3").count(), 2, "{table}");
+    assert!(table.contains("2 of 3   3 of 3   2 of 3") && table.contains("(2 of 3)"), "{table}");
     let csv = sandbox.read("runs.csv");
     let costs: Vec<_> = csv.lines().map(|row| row.split(',').nth(5).unwrap()).collect();
     assert_eq!(costs, ["cost", "2", "2", "1", "1", "", ""]);

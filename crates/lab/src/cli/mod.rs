@@ -1,6 +1,7 @@
 //! Arguments, and the life of a process.
 
 mod contradictions;
+mod invocation;
 mod options;
 mod program;
 mod standalone;

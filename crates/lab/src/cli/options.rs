@@ -153,6 +153,19 @@ pub(crate) struct Tuning {
     pub(crate) tables: Option<PathBuf>,
 }
 
+impl Tuning {
+    /// Those that were given and change what a search does. A saved comparison records them.
+    pub(crate) fn switches(&self) -> impl Iterator<Item = &'static str> {
+        let Self { no_dominance, no_symmetry, no_reopening, tables: _ } = *self;
+        let switches = [
+            ("--no-dominance", no_dominance),
+            ("--no-symmetry", no_symmetry),
+            ("--no-reopening", no_reopening),
+        ];
+        switches.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+}
+
 /// The flags of a search, to flatten into a command's arguments. [`program`](crate::program) shows
 /// how.
 #[derive(Args, Clone, Debug)]
@@ -258,7 +271,7 @@ pub struct Compare {
     /// Save a CSV row for each better solution
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub(crate) curves: Option<PathBuf>,
-    /// Draw the instances solved, and the cost, against time, as SVG
+    /// Draw charts of what each engine found and proved, and of the work that it took, as SVG
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub(crate) plot: Option<PathBuf>,
 }

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use search::Status;
 
+use super::invocation;
 use crate::error::Cause;
 use crate::io::{clear_progress, handle_signals};
 use crate::{Error, note};
@@ -39,8 +40,9 @@ impl From<Exit> for ExitCode {
 }
 
 /// The `main` of a program with arguments of its own: parses them, handles Ctrl-C, calls `run`,
-/// and reports its error. A closed pipe ends the program quietly, with code 0. A handler that the
-/// program has set for a signal stays in charge, and a signal that is ignored stays so.
+/// and reports its error. A closed pipe ends the program quietly, with code 0, unless a comparison
+/// is saving files. A handler that the program has set for a signal stays in charge, and a signal
+/// that is ignored stays so.
 ///
 /// ```
 /// use lab::{Instance, Lab, Solve};
@@ -62,7 +64,7 @@ impl From<Exit> for ExitCode {
 /// }
 /// ```
 pub fn program<P: clap::Parser>(run: impl FnOnce(P) -> Result<Exit, Error>) -> ExitCode {
-    supervise(|| run(P::try_parse().map_err(Error::of_usage)?))
+    supervise(|| run(invocation::parse().map_err(Error::of_usage)?))
 }
 
 pub(crate) fn supervise(run: impl FnOnce() -> Result<Exit, Error>) -> ExitCode {

@@ -7,6 +7,8 @@ use crate::io::{clear_progress, is_cancelled};
 use crate::{Error, Exit, Instance, note, progress};
 
 pub(crate) struct Batch<'a, S> {
+    /// Those that have been looked at, which come before the others.
+    ahead: Vec<Instance<S>>,
     instances: Box<dyn Iterator<Item = Result<Instance<S>, Error>> + 'a>,
     pub(crate) is_many: bool,
 }
@@ -21,11 +23,11 @@ pub(crate) struct Turn<'a> {
 
 impl<'a, S: 'a> Batch<'a, S> {
     pub(crate) fn one(instance: Instance<S>) -> Self {
-        Self { instances: Box::new(std::iter::once(Ok(instance))), is_many: false }
+        Self { is_many: false, ..Self::many(std::iter::once(Ok(instance))) }
     }
 
     pub(crate) fn many(instances: impl Iterator<Item = Result<Instance<S>, Error>> + 'a) -> Self {
-        Self { instances: Box::new(instances), is_many: true }
+        Self { ahead: Vec::new(), instances: Box::new(instances), is_many: true }
     }
 }
 
@@ -34,13 +36,21 @@ impl<S> Batch<'_, S> {
         self.instances.size_hint().1.is_none_or(|most| most > 1)
     }
 
+    /// An instance that has not been looked at. It still has its turn.
+    pub(crate) fn look_ahead(&mut self) -> Result<Option<&Instance<S>>, Error> {
+        let Some(instance) = self.instances.next() else { return Ok(None) };
+        self.ahead.push(instance?);
+        Ok(self.ahead.last())
+    }
+
     /// Gives each instance to `run`, until Ctrl-C or an error.
     pub(crate) fn for_each(
         self,
         mut run: impl FnMut(&Instance<S>, &Turn<'_>) -> Result<Exit, Error>,
     ) -> Result<Exit, Error> {
-        let mut tally = Tally::new(self.is_many, self.instances.size_hint().1);
-        for instance in self.instances {
+        let instances = self.ahead.into_iter().map(Ok).chain(self.instances);
+        let mut tally = Tally::new(self.is_many, instances.size_hint().1);
+        for instance in instances {
             if tally.is_cancelled() {
                 return Ok(Exit::Stopped);
             }

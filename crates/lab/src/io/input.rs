@@ -38,6 +38,7 @@ pub fn read_file<T, E: Display>(
     let path = path.as_ref();
     let bytes = read_bytes(path, max_bytes as u64).map_err(|cause| Error::in_file(path, cause))?;
     let text = decode(&bytes).map_err(|cause| Error::in_file(path, cause))?;
+    super::provenance::remember_text(path, &text);
     parse(&text).map_err(|cause| Error::in_file(path, cause))
 }
 

@@ -8,12 +8,13 @@ use tempfile::NamedTempFile;
 
 use super::identity::{are_same, is_input, standard_stream};
 use super::signals::defer_exit;
-use crate::Error;
+use crate::{Error, note};
 
 /// A file that is known to be writable, and appears under its name at the first write.
 pub(crate) struct OutputFile {
     name: PathBuf,
     state: State,
+    keeps_old: bool,
 }
 
 enum State {
@@ -44,9 +45,27 @@ impl OutputFile {
         Ok(files)
     }
 
+    fn new(name: &Path, state: State) -> Self {
+        Self { name: name.into(), state, keeps_old: false }
+    }
+
+    pub(crate) fn name(&self) -> &Path {
+        &self.name
+    }
+
+    /// Whether writes go after what it holds, instead of taking its place. Ask before the first.
+    pub(crate) fn is_stream(&self) -> bool {
+        matches!(self.state, State::Open(_))
+    }
+
+    /// Lets the file whose place this one takes live on under another name.
+    pub(crate) fn keep_old(&mut self) {
+        self.keeps_old = true;
+    }
+
     fn open(name: &Path) -> io::Result<Self> {
         if let Some(stream) = standard_stream(name) {
-            return Ok(Self { name: name.into(), state: State::Open(stream) });
+            return Ok(Self::new(name, State::Open(stream)));
         }
         // The caller has opened such a file, and has emptied it if that was wanted.
         let is_descriptor = name.parent().is_some_and(|folder| {
@@ -54,7 +73,7 @@ impl OutputFile {
         });
         let target = match File::options().write(true).append(is_descriptor).open(name) {
             Ok(file) if is_descriptor || !file.metadata()?.is_file() => {
-                return Ok(Self { name: name.into(), state: State::Open(file) });
+                return Ok(Self::new(name, State::Open(file)));
             }
             // A link is followed, not replaced.
             Ok(_) => fs::canonicalize(name)?,
@@ -66,7 +85,7 @@ impl OutputFile {
         // No draft is kept during the search, where a kill would leave it behind.
         let _deferred = defer_exit();
         drop(draft_of(&target)?);
-        Ok(Self { name: name.into(), state: State::Pending(target) })
+        Ok(Self::new(name, State::Pending(target)))
     }
 
     /// Adds what `content` writes. The first call that succeeds puts the file in place.
@@ -88,8 +107,26 @@ impl OutputFile {
         let mut draft = draft_of(target)?;
         draft.write_all(bytes)?;
         draft.as_file().sync_all()?;
+        if self.keeps_old && fs::metadata(&target).is_ok_and(|old| old.len() > 0) {
+            let kept = format!("what it held is kept as {}", move_aside(target)?.display());
+            note(format_args!("note: {}", Error::in_file(&self.name, kept)));
+        }
         self.state = State::Open(draft.persist(target)?);
         Ok(())
+    }
+}
+
+/// Renames `runs.csv` to the first of `runs.old-1.csv`, `runs.old-2.csv` and so on that is free.
+fn move_aside(file: &Path) -> io::Result<PathBuf> {
+    let mut number = 0;
+    loop {
+        number += 1;
+        let name = file.with_extension(format!("old-{number}"));
+        let name = name.with_added_extension(file.extension().unwrap_or_default());
+        match File::create_new(&name).map(drop) {
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
+            claimed => return claimed.and_then(|()| fs::rename(file, &name)).map(|()| name),
+        }
     }
 }
 

@@ -47,6 +47,15 @@ pub(crate) fn handle_signals() {
 }
 
 #[cfg(unix)]
+static HAS_LISTENER: AtomicBool = AtomicBool::new(false);
+
+/// Whether a thread of this crate is waiting for signals.
+#[cfg(unix)]
+pub(crate) fn has_listener() -> bool {
+    HAS_LISTENER.load(SeqCst)
+}
+
+#[cfg(unix)]
 fn listen() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     use signal_hook::iterator::Signals;
@@ -66,7 +75,8 @@ fn listen() {
     });
     // A signal that nobody listens for would be lost, so without a thread each keeps its default.
     let unclaimed = [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|&signal| is_default(signal));
-    let _ = listener.and_then(|_| Signals::new(unclaimed)).map(|signals| send.send(signals));
+    let signals = listener.and_then(|_| Signals::new(unclaimed));
+    HAS_LISTENER.store(signals.is_ok_and(|signals| send.send(signals).is_ok()), SeqCst);
 }
 
 #[cfg(unix)]

@@ -1,5 +1,6 @@
 //! Tests of `lab` on puzzles of a user's own.
 
+mod comparisons;
 mod depth_first;
 mod own_puzzle;
 mod pruning;

@@ -20,6 +20,10 @@ pub(super) type Typed<'a> = &'a dyn Fn(usize, usize) -> bool;
 /// A cost as text, and its place unless it came from a file or from another process.
 type Figure<'a> = (&'a str, Option<usize>);
 
+fn cost(trial: &Trial) -> Figure<'_> {
+    (&trial.row.cost, trial.typed)
+}
+
 impl Ranking {
     /// Whether `a` is known to be better than `b` by more than rounding.
     fn beats(&self, a: Figure<'_>, b: Figure<'_>, typed: Typed<'_>) -> bool {
@@ -55,14 +59,20 @@ impl Ranking {
         less >= 0.0 && more > less * factor * (1.0 + ROUNDING)
     }
 
+    /// Whether the path of `a` is known to be better than that of `b`.
+    pub(super) fn wins(&self, a: &Trial, b: &Trial, typed: Typed<'_>) -> bool {
+        self.beats(cost(a), cost(b), typed)
+    }
+
+    /// The first run with the best path.
+    pub(super) fn winner<'t>(&self, trials: &'t [Trial], typed: Typed<'_>) -> Option<&'t Trial> {
+        let found = trials.iter().filter(|trial| !trial.row.cost.is_empty());
+        found.reduce(|a, b| if self.wins(b, a, typed) { b } else { a })
+    }
+
     /// The first claim among the runs of one instance that the best path refutes.
     pub(super) fn dispute<'t>(&self, trials: &'t [Trial], typed: Typed<'_>) -> Option<String> {
-        fn cost(trial: &Trial) -> Figure<'_> {
-            (&trial.row.cost, trial.typed)
-        }
-        let beats = |a, b| self.beats(a, b, typed);
-        let found = trials.iter().filter(|trial| !trial.row.cost.is_empty());
-        let finder = found.reduce(|a, b| if beats(cost(b), cost(a)) { b } else { a })?;
+        let (finder, beats) = (self.winner(trials, typed)?, |a, b| self.beats(a, b, typed));
         let (best, measure) = (cost(finder), if self.maximises { "value" } else { "cost" });
         let refuted = |trial @ Trial { row, .. }: &'t Trial| match (row.factor, row.bound()) {
             _ if row.status == Ending::Unsolvable => Some("calls it unsolvable".into()),

@@ -1,16 +1,20 @@
-//! `compare`: several engines on the same instances. Only this file sees a puzzle's types.
+//! `compare`: several engines on the same instances. Only this file and `fingerprint` see a
+//! puzzle's types.
 
 mod dispute;
 mod experiment;
+mod fingerprint;
 #[cfg_attr(not(unix), path = "one_job.rs")]
 mod jobs;
 mod plot;
 mod recorder;
 mod resume;
 mod row;
+mod standings;
 mod stored;
+mod summary;
 mod table;
-mod tally;
+mod terms;
 
 use std::fmt::Debug;
 use std::io::Write;
@@ -19,39 +23,48 @@ use search::{Cost, Limits, Observer, SolutionOf, StateSpace, Stats};
 
 use self::dispute::Ranking;
 use self::experiment::{Contest, Experiment};
+use self::fingerprint::fingerprint;
 use self::recorder::Recorder;
-use self::row::{Row, Trial};
+use self::resume::Earlier;
+use self::row::{Entrant, Row, Trial};
 use super::Batch;
-use crate::catalog::{Choice, Puzzle, Question, Resources, Runner};
+use crate::catalog::{Puzzle, Question, Resources, Runner};
 use crate::report::{Notation, Report};
 use crate::{Compare, Error, Exit, Instance};
-
-/// An engine keeps smaller buffers for its next run. Larger ones would crowd the other engines.
-const KEPT_BYTES: u64 = 64 << 20;
 
 pub(crate) fn compare<S: StateSpace>(
     puzzle: &Puzzle<'_, S>,
     options: &Compare,
-    batch: Batch<'_, S>,
+    mut batch: Batch<'_, S>,
     out: &mut dyn Write,
 ) -> Result<Exit, Error> {
     let (menu, settings) = (&puzzle.catalog.menu, &options.settings);
-    let (mut engines, mut runners) = (Vec::new(), Vec::new());
+    let (mut entrants, mut runners) = (Vec::new(), Vec::new());
     for engine in &options.engines {
         let choice =
             menu.choose(engine.trim(), options.heuristic.as_deref(), &options.tuning, false)?;
-        engines.push(engine.trim());
-        runners.push((choice, Runner::new(puzzle, choice)));
+        let heuristic = menu.heuristic_name(&choice).unwrap_or_default().into();
+        entrants.push(Entrant { name: engine.trim().into(), heuristic });
+        runners.push(Runner::new(puzzle, choice));
+    }
+    let terms = terms::of(options);
+    let mut earlier = Earlier::read(options, &terms)?;
+    while earlier.awaits_instances()
+        && let Some(instance) = batch.look_ahead()?
+    {
+        earlier.meet(&instance.name, &fingerprint(instance, &puzzle.show));
     }
     let (limits, resources) = (&settings.limits(), &settings.resources(&options.tuning));
     let maximises = Notation::of::<S::Cost>(0).is_gain;
     let ranking = Ranking { maximises, rounds: S::Cost::ROUNDS };
-    let mut experiment = Experiment::new(options, &engines, ranking, out)?;
+    let mut experiment = Experiment::new(options, (&entrants, terms), earlier, ranking, out)?;
     let listing = batch.for_each(|instance, turn| {
         let (runners, costs) = (&mut runners[..], Vec::new());
         let mut contest =
             TypedContest { puzzle, options, limits, resources, runners, instance, costs };
-        experiment.run(&instance.name, turn, &mut contest).map(|()| Exit::Success)
+        experiment
+            .run((&instance.name, instance.published), turn, &mut contest)
+            .map(|()| Exit::Success)
     });
     experiment.finish(listing)
 }
@@ -61,7 +74,7 @@ struct TypedContest<'c, 'p, 'a, S: StateSpace> {
     options: &'c Compare,
     limits: &'c Limits,
     resources: &'c Resources,
-    runners: &'c mut [(Choice, Runner<'p, 'a, S>)],
+    runners: &'c mut [Runner<'p, 'a, S>],
     instance: &'c Instance<S>,
     costs: Vec<S::Cost>,
 }
@@ -81,15 +94,15 @@ impl<S: StateSpace> TypedContest<'_, '_, '_, S> {
 }
 
 impl<S: StateSpace> Contest for TypedContest<'_, '_, '_, S> {
-    fn heuristic(&self, engine: usize) -> &str {
-        self.puzzle.catalog.menu.heuristic_name(&self.runners[engine].0).unwrap_or_default()
+    fn fingerprint(&self) -> String {
+        fingerprint(self.instance, &self.puzzle.show)
     }
 
     fn prepare(&mut self, engine: usize, planned: &Row) -> Option<Trial> {
         let notation = Notation::of::<S::Cost>(0);
         let report = match &self.instance.space {
             Err((status, why)) => Ok(Report::without_search(*status, why, notation)),
-            Ok(space) => match self.runners[engine].1.prepare(space, self.resources).err()? {
+            Ok(space) => match self.runners[engine].prepare(space, self.resources).err()? {
                 search::Error::Stopped(why) => Ok(Report::while_building(why, notation)),
                 fault => Err(fault),
             },
@@ -100,7 +113,7 @@ impl<S: StateSpace> Contest for TypedContest<'_, '_, '_, S> {
     fn search(&mut self, engine: usize, planned: Row, prefix: Option<&str>) -> Trial {
         let space =
             self.instance.space.as_ref().expect("an instance without a space ends in prepare");
-        let (mut recorder, runner) = (self.recorder(planned, prefix), &mut self.runners[engine].1);
+        let (mut recorder, runner) = (self.recorder(planned, prefix), &mut self.runners[engine]);
         let run = runner.search(space, Question::default(), self.limits, &mut recorder);
         let mut cost = None;
         let mut trial = recorder.finish(run.map(|run| {
@@ -109,10 +122,11 @@ impl<S: StateSpace> Contest for TypedContest<'_, '_, '_, S> {
         }));
         trial.typed = cost.map(|_| self.costs.len());
         self.costs.extend(cost);
-        if trial.row.peak_bytes > KEPT_BYTES || trial.row.exit() == Exit::Fault {
-            runner.release();
-        }
         trial
+    }
+
+    fn release(&mut self, engine: usize) {
+        self.runners[engine].release();
     }
 
     fn beats(&self, a: usize, b: usize) -> bool {

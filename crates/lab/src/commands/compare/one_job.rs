@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use super::row::{Row, Slot, Trial};
 
-pub(super) const CAN_FORK: bool = false;
+pub(super) fn obstacle() -> Option<&'static str> {
+    Some("--jobs needs a Unix system")
+}
 
 pub(super) fn cpu_time() -> Option<Duration> {
     None

@@ -16,6 +16,7 @@ pub(super) struct Recorder<'a> {
     /// The run so far.
     row: Row,
     curve: Vec<Point>,
+    bounds: Vec<(Seconds, String)>,
     notation: Notation,
     published: Option<Published>,
     wants_json: bool,
@@ -35,6 +36,7 @@ impl<'a> Recorder<'a> {
         Self {
             row,
             curve: Vec::new(),
+            bounds: Vec::new(),
             notation,
             published,
             wants_json,
@@ -45,6 +47,9 @@ impl<'a> Recorder<'a> {
 
     pub(super) fn note_progress(&mut self, stats: &Stats, bound: Option<&dyn Debug>) {
         self.set_stats(stats);
+        let text = bound.map(|bound| self.notation.amount(bound).to_string());
+        let news = text.filter(|text| self.bounds.last().is_none_or(|last| last.1 != *text));
+        self.bounds.extend(news.map(|text| (self.row.seconds, text)));
         if let Some(prefix) = &self.prefix {
             let notation = self.notation;
             Commentary { prefix, notation, known: None, reports_improvements: false }
@@ -57,7 +62,13 @@ impl<'a> Recorder<'a> {
         let [cost, bound] =
             [Some(cost), bound].map(|cost| cost.map(|cost| self.notation.amount(cost)));
         self.set_amounts(cost.as_ref(), bound.as_ref());
-        self.curve.push(self.row.point());
+        let mut point = self.row.point();
+        point.cpu_seconds = self.cpu_seconds();
+        self.curve.push(point);
+    }
+
+    fn cpu_seconds(&self) -> Option<Seconds> {
+        Some(Seconds(cpu_time()?.saturating_sub(self.cpu_at_start?).as_secs_f64()))
     }
 
     fn set_stats(&mut self, stats: &Stats) {
@@ -77,7 +88,7 @@ impl<'a> Recorder<'a> {
     }
 
     pub(super) fn finish(mut self, report: Result<Report, search::Error>) -> Trial {
-        let cpu = cpu_time().zip(self.cpu_at_start).map(|(now, then)| now.saturating_sub(then));
+        let cpu_seconds = self.cpu_seconds();
         let mut report = match report {
             Ok(report) => report,
             Err(fault) => {
@@ -100,7 +111,7 @@ impl<'a> Recorder<'a> {
             },
             reason: report.reason_name().unwrap_or_default().into(),
             guarantee: report.guarantee_name().unwrap_or_default().into(),
-            cpu_seconds: cpu.map(|cpu| Seconds(cpu.as_secs_f64())),
+            cpu_seconds,
             factor: report.factor(),
             condition: report.condition_name().unwrap_or_default().into(),
             note: report.note.clone().unwrap_or_default(),
@@ -112,7 +123,7 @@ impl<'a> Recorder<'a> {
         }
         let remark = self.published.and_then(|published| published.contradiction(&report));
         let json = self.wants_json.then(|| json_line(&mut report, &row));
-        Trial { row, curve: self.curve, json, remark, typed: None }
+        Trial { row, curve: self.curve, bounds: self.bounds, json, remark, typed: None }
     }
 }
 

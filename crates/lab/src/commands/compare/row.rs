@@ -29,6 +29,11 @@ pub(super) struct Row {
     pub(super) condition: String,
     pub(super) upper_bound: String,
     pub(super) note: String,
+    pub(super) setup: String,
+    pub(super) fingerprint: String,
+    pub(super) timeout: Option<f64>,
+    pub(super) max_expansions: Option<f64>,
+    pub(super) max_memory: Option<f64>,
 }
 
 fn first() -> u32 {
@@ -83,7 +88,11 @@ impl Row {
 
     /// Whether a limit stopped the building of its tables, so that there was no search.
     pub(super) fn never_started(&self) -> bool {
-        self.status == Ending::Stopped && self.seconds.0 == 0.0 && self.expanded == 0
+        self.status == Ending::Stopped && !self.has_searched()
+    }
+
+    pub(super) fn has_searched(&self) -> bool {
+        self.seconds.0 > 0.0 || self.expanded > 0
     }
 
     /// Whether it says how the engine does, so that it need not be run again.
@@ -102,7 +111,7 @@ impl Row {
     /// The end of this run as a point of its curve.
     pub(super) fn point(&self) -> Point {
         let Self { instance, engine, heuristic, cost, lower_bound, upper_bound, .. } = self.clone();
-        let Self { seconds, expanded, repeat, .. } = *self;
+        let Self { seconds, expanded, repeat, cpu_seconds, .. } = *self;
         Point {
             instance,
             engine,
@@ -113,6 +122,7 @@ impl Row {
             heuristic,
             repeat,
             upper_bound,
+            cpu_seconds,
         }
     }
 }
@@ -123,11 +133,11 @@ impl Line for Row {
         "instance", "engine", "heuristic", "status", "reason", "cost", "guarantee", "lower_bound",
         "expanded", "generated", "stored", "peak_bytes", "seconds",
         "repeat", "cpu_seconds", "factor", "condition", "upper_bound", "note",
+        "setup", "fingerprint", "timeout", "max_expansions", "max_memory",
     ];
-    const FIRST_COLUMNS: usize = 13;
+    const SHORTER_FORMS: &[usize] = &[13, 19];
 
     fn cells(&self) -> Vec<String> {
-        let optional = |number: Option<f64>| number.map_or_else(String::new, |n| n.to_string());
         vec![
             inert(&self.instance),
             inert(&self.engine),
@@ -148,8 +158,17 @@ impl Line for Row {
             self.condition.clone(),
             self.upper_bound.clone(),
             inert(&self.note),
+            self.setup.clone(),
+            self.fingerprint.clone(),
+            optional(self.timeout),
+            optional(self.max_expansions),
+            optional(self.max_memory),
         ]
     }
+}
+
+fn optional(number: Option<f64>) -> String {
+    number.map_or_else(String::new, |number| number.to_string())
 }
 
 /// A solution that was better than those before it in its run, as `--curves` has it.
@@ -158,15 +177,21 @@ pub(super) struct Point {
     instance: String,
     engine: String,
     pub(super) seconds: Seconds,
-    expanded: u64,
+    pub(super) expanded: u64,
     pub(super) cost: String,
     lower_bound: String,
     heuristic: String,
     repeat: u32,
     upper_bound: String,
+    #[serde(default)]
+    pub(super) cpu_seconds: Option<Seconds>,
 }
 
 impl Point {
+    pub(super) fn bound(&self) -> &str {
+        if self.upper_bound.is_empty() { &self.lower_bound } else { &self.upper_bound }
+    }
+
     pub(super) fn key(&self) -> Key {
         ([&self.instance, &self.engine, &self.heuristic].map(|name| inert(name)), self.repeat)
     }
@@ -176,9 +201,9 @@ impl Line for Point {
     #[rustfmt::skip]
     const COLUMNS: &[&str] = &[
         "instance", "engine", "seconds", "expanded", "cost", "lower_bound",
-        "heuristic", "repeat", "upper_bound",
+        "heuristic", "repeat", "upper_bound", "cpu_seconds",
     ];
-    const FIRST_COLUMNS: usize = 9;
+    const SHORTER_FORMS: &[usize] = &[9];
 
     fn cells(&self) -> Vec<String> {
         vec![
@@ -191,8 +216,15 @@ impl Line for Point {
             inert(&self.heuristic),
             self.repeat.to_string(),
             self.upper_bound.clone(),
+            optional(self.cpu_seconds.map(|seconds| seconds.0)),
         ]
     }
+}
+
+/// An engine as it was spelled, and the heuristic that it follows, which may be empty.
+pub(super) struct Entrant {
+    pub(super) name: String,
+    pub(super) heuristic: String,
 }
 
 /// The places of a run's instance and engine in their lists.
@@ -207,6 +239,8 @@ pub(super) struct Slot {
 pub(super) struct Trial {
     pub(super) row: Row,
     pub(super) curve: Vec<Point>,
+    /// Each change of its bound between solutions. No file keeps these.
+    pub(super) bounds: Vec<(Seconds, String)>,
     /// Its line for `--json`, if that was asked for and it did not end in an error.
     pub(super) json: Option<String>,
     /// What the puzzle has to say of the answer.

@@ -1,5 +1,6 @@
 //! The CSV files of a comparison, which `--resume` reads back. Their columns only ever grow.
 
+use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
@@ -12,11 +13,14 @@ use crate::{Error, printable};
 
 const MAX_BYTES: u64 = 1 << 30;
 
+/// The columns that hold names and sentences, in which a comma is never a decimal point.
+const TEXTS: [&str; 5] = ["instance", "engine", "heuristic", "note", "setup"];
+
 /// A line of one of the files.
 pub(super) trait Line: DeserializeOwned {
     const COLUMNS: &[&str];
-    /// How many columns the file had at first. It may still end there.
-    const FIRST_COLUMNS: usize;
+    /// The numbers of columns with which such files have been saved, besides all.
+    const SHORTER_FORMS: &[usize];
 
     fn cells(&self) -> Vec<String>;
 }
@@ -48,11 +52,13 @@ fn write(out: &mut dyn Write, lines: &[Vec<String>]) -> io::Result<()> {
     csv.flush()
 }
 
+pub(super) fn unresumable(path: &Path, cause: &dyn Display) -> Error {
+    Error::in_file(path, format_args!("cannot be resumed: {cause}"))
+}
+
 /// The whole lines of an earlier run's file, or none if there is no such file.
 pub(super) fn read<L: Line>(path: &Path) -> Result<Vec<L>, Error> {
-    let refuse = |cause: &dyn std::fmt::Display| {
-        Error::in_file(path, format_args!("cannot be resumed: {cause}"))
-    };
+    let refuse = |cause: &dyn Display| unresumable(path, cause);
     let bytes = match fs::metadata(path) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         Ok(file) if !file.is_file() => return Err(refuse(&"it is not a plain file")),
@@ -62,11 +68,14 @@ pub(super) fn read<L: Line>(path: &Path) -> Result<Vec<L>, Error> {
     // No cell holds a line end, so what follows the last one is a line that a kill cut short.
     let end =
         bytes.iter().rposition(|byte| b"\r\n".contains(byte)).map_or(bytes.len(), |at| at + 1);
-    let mut reader = csv::ReaderBuilder::new().flexible(true).from_reader(&bytes[..end]);
+    // The header shows which delimiter a spreadsheet has saved the file with.
+    let delimiter = bytes.iter().copied().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+    let mut reader =
+        csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(&bytes[..end]);
     let header = reader.byte_headers().map_err(|cause| refuse(&cause))?;
     let header = StringRecord::from_byte_record_lossy(header.clone());
     let fits = |count: &usize| header.iter().eq(L::COLUMNS[..*count].iter().copied());
-    if !header.is_empty() && ![L::FIRST_COLUMNS, L::COLUMNS.len()].iter().any(fits) {
+    if !header.is_empty() && !L::SHORTER_FORMS.iter().chain([&L::COLUMNS.len()]).any(fits) {
         let (found, wanted) = (Vec::from_iter(&header).join(","), L::COLUMNS.join(","));
         let found: String = found.chars().take(wanted.len() + 40).collect();
         return Err(refuse(&format_args!("its columns are {found:?}, and not {wanted:?}")));
@@ -87,6 +96,11 @@ fn parse<L: Line>(record: &StringRecord, header: &StringRecord) -> Result<L, Str
     if record.len() != header.len() {
         return Err(format!("it has {} cells, and not {}", record.len(), header.len()));
     }
+    let with_point = |(column, cell): (&str, &str)| {
+        let number = cell.replacen(',', ".", 1);
+        if !TEXTS.contains(&column) && number.parse::<f64>().is_ok() { number } else { cell.into() }
+    };
+    let record: StringRecord = header.iter().zip(record).map(with_point).collect();
     record.deserialize(Some(header)).map_err(|cause| match cause.kind() {
         csv::ErrorKind::Deserialize { err, .. } => match err.field().map(|at| at as usize) {
             Some(at) => format!("{} is {:?}: {}", &header[at], &record[at], err.kind()),

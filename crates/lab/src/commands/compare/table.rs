@@ -1,27 +1,38 @@
 //! The runs of a comparison on stdout, each as it ends: for people or as JSON.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use indicatif::{HumanBytes, HumanCount};
 use serde_json::json;
 
 use super::row::{Row, Trial};
-use super::tally::Tallies;
+use super::standings::Standings;
+use super::summary::{summary, time};
 use crate::io::write_json_line;
-use crate::printable;
+use crate::{Compare, printable};
 
 pub(super) struct Table<'a> {
     out: &'a mut dyn Write,
     is_json: bool,
-    engines: &'a [&'a str],
+    engine_width: usize,
+    /// Whether the runs go on when the pipe is closed, because files are being saved.
+    outlives_reader: bool,
     has_rows: bool,
     is_broken: bool,
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn new(out: &'a mut dyn Write, is_json: bool, engines: &'a [&'a str]) -> Self {
-        Self { out, is_json, engines, has_rows: false, is_broken: false }
+    pub(super) fn new(out: &'a mut dyn Write, options: &Compare) -> Self {
+        let names = options.engines.iter().map(|name| name.trim().len());
+        let files = [&options.csv, &options.curves, &options.plot];
+        Self {
+            out,
+            is_json: options.settings.json,
+            engine_width: names.fold("engine".len(), usize::max).min(80),
+            outlives_reader: files.iter().any(|file| file.is_some()),
+            has_rows: false,
+            is_broken: false,
+        }
     }
 
     /// Whether a write has failed.
@@ -38,6 +49,7 @@ impl<'a> Table<'a> {
                     "instance": row.instance,
                     "engine": row.engine,
                     "heuristic": heuristic,
+                    "repeat": row.repeat,
                     "status": row.status,
                     "note": row.note,
                 });
@@ -45,12 +57,7 @@ impl<'a> Table<'a> {
             }
             None => self.write_text(row),
         };
-        written.and_then(|()| self.out.flush()).inspect_err(|_| self.is_broken = true)
-    }
-
-    fn engine_cell(&self, engine: &str) -> String {
-        let width = self.engines.iter().map(|name| name.len()).fold("engine".len(), usize::max);
-        format!("{:<width$}", printable(engine), width = width.min(80))
+        self.flush(written)
     }
 
     /// The instance comes last, as the one column whose width cannot be foreseen.
@@ -76,43 +83,29 @@ impl<'a> Table<'a> {
         self.has_rows = true;
         for (engine, cells) in header.into_iter().chain([(row.engine.as_str(), cells)]) {
             let [status, cost, expanded, generated, stored, memory, time, instance] = cells;
-            write!(self.out, "{}  {status:<19} {cost:>18} ", self.engine_cell(engine))?;
+            let (engine, width) = (printable(engine), self.engine_width);
+            write!(self.out, "{engine:<width$}  {status:<19} {cost:>18} ")?;
             write!(self.out, "{expanded:>13} {generated:>13} {stored:>11} ")?;
             writeln!(self.out, "{memory:>10} {time:>9}  {instance}")?;
         }
         Ok(())
     }
 
-    /// Prints each engine's totals.
-    pub(super) fn finish(&mut self, tallies: &Tallies) -> io::Result<()> {
-        if self.is_json || tallies.runs() == 0 {
+    pub(super) fn finish(&mut self, standings: &Standings<'_>) -> io::Result<()> {
+        if self.is_json || standings.instances.is_empty() {
             return Ok(());
         }
-        let header = ["answered", "expanded", "memory", "time", ""].map(String::from);
-        let totals = tallies.engines().iter().map(|tally| {
-            let idle = tally.never_started;
-            [
-                format!("{} of {}", tally.answered.len(), tally.started()),
-                HumanCount(tally.expanded).to_string(),
-                HumanBytes(tally.peak_bytes).to_string(),
-                time(tally.seconds),
-                if idle > 0 { format!("  {idle} not started") } else { String::new() },
-            ]
-        });
-        if self.has_rows {
-            writeln!(self.out)?;
-        }
-        for (engine, cells) in
-            [(&"engine", header)].into_iter().chain(self.engines.iter().zip(totals))
-        {
-            let [answered, expanded, memory, time, idle] = cells;
-            write!(self.out, "{}  {answered:>14} {expanded:>15} ", self.engine_cell(engine))?;
-            writeln!(self.out, "{memory:>10} {time:>9}{idle}")?;
-        }
-        self.out.flush()
+        let gap = if self.has_rows { "\n" } else { "" };
+        let written = write!(self.out, "{gap}{}", summary(standings));
+        self.flush(written)
     }
-}
 
-fn time(seconds: f64) -> String {
-    format!("{:.2?}", Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+    fn flush(&mut self, written: io::Result<()>) -> io::Result<()> {
+        match written.and_then(|()| self.out.flush()) {
+            Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe && self.outlives_reader => {
+                Ok(())
+            }
+            flushed => flushed.inspect_err(|_| self.is_broken = true),
+        }
+    }
 }
