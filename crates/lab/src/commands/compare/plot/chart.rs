@@ -88,7 +88,7 @@ impl Scale {
             Self::Seconds | Self::Powers => low.floor()..high.floor() + 1.0,
             Self::CountTo(most) => -0.03 * most.max(1) as f64..1.03 * most.max(1) as f64,
             Self::Linear => {
-                let margin = 0.05 * (high - low).max(0.01 * high.abs()).max(1e-9);
+                let margin = 0.05 * (high - low).max(1e-4 * high.abs()).max(1e-9);
                 low - margin..high + margin
             }
         }
