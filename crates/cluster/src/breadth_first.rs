@@ -4,6 +4,7 @@
 //! and stores what it receives in the order of the senders. Every choice is made from figures that
 //! all workers have gathered, so they all make the same.
 
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use search::stores::{Handle, Hashed, Store};
@@ -54,7 +55,7 @@ pub(crate) struct Status {
 type Mail<T, N> = (Vec<T>, Vec<N>);
 
 pub(crate) struct BreadthFirst<'a, 'l, S: StateSpace, N> {
-    space: &'a S,
+    pub(crate) space: &'a S,
     pub(crate) peers: &'a mut Communicator<'l>,
     pub(crate) store: Store<S::State, N>,
     /// This worker's states in the order found: those expanded, those of the layer that wait, and
@@ -98,7 +99,13 @@ impl<'a, 'l, S: StateSpace<State: Serialize + DeserializeOwned>, N: Node>
     /// Makes the next layer the current one, and returns its size over all workers.
     pub(crate) fn next_layer(&mut self) -> Result<u64, Error> {
         self.layer_end = self.queue.len();
-        Ok(self.peers.gather((self.layer_end - self.done) as u64)?.into_iter().sum())
+        self.compare_moves()?;
+        Ok(self.peers.gather(self.layer().len() as u64)?.into_iter().sum())
+    }
+
+    /// The positions of the layer's states that wait.
+    pub(crate) fn layer(&self) -> Range<usize> {
+        self.done..self.layer_end
     }
 
     /// Frees the positions of the expanded states, for a search that does not refer to them.

@@ -1,5 +1,7 @@
 //! One process's place in a cluster, and the searches that it can join.
 
+use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use search::{
@@ -11,32 +13,35 @@ use serde::de::DeserializeOwned;
 
 use crate::connect::connect;
 use crate::handshake::{Handshake, MAX_NAME};
-use crate::owner::fingerprint;
+use crate::owner::fingerprints;
 use crate::run::Share;
 use crate::searches::{census, refuse_nan, shortest_path};
 use crate::workers::Workers;
-use crate::{Error, Hosts, Run};
+use crate::{Error, Hosts, Key, Run};
 
 const MAX_THREADS: usize = 256;
 
 /// One process of several that search together. Each search connects them anew.
 ///
-/// All must make the same call on the same space, with the same hosts, name and number of threads.
-/// They then get the same answer. Each process stores its share of every state met.
+/// All must make the same call on the same space, with the same hosts, [key](Self::with_key),
+/// [name](Self::with_name) and number of threads. They then get the same answer. Each process stores
+/// its share of every state met.
 ///
 /// # Limits
 ///
 /// The limit on expansions is for the whole cluster, and that on memory for this process, whose
-/// threads have equal parts of it. Moves on their way between workers count toward it. When one process reaches a limit or is cancelled, all stop. An
-/// observer sees only progress.
+/// threads have equal parts of it. Moves on their way between workers count toward it. When one
+/// process reaches a limit or is cancelled, all stop. An observer sees only progress.
 ///
 /// # Failures
 ///
 /// | A peer | The error | When |
 /// |---|---|---|
 /// | never comes | [`Error::Absent`] | after the [patience](Self::with_patience) |
-/// | has another puzzle or setting | [`Error::Mismatch`] | once all have come |
-/// | dies | [`Error::Lost`] | at the end of the round, and two seconds at most |
+/// | has another key | [`Error::Absent`] | after the patience |
+/// | has another name, start or setting | [`Error::Mismatch`] | at once for the higher rank; the lower one waits out its patience for a peer that fits |
+/// | has other moves or goals | [`Error::Mismatch`] or [`Error::Peer`] | when that [shows](Self::with_name) |
+/// | dies, or what it sent was changed | [`Error::Lost`] | at the end of the round, and two seconds at most |
 /// | hangs, or is cut off | [`Error::Silent`] | after the patience, and two seconds |
 /// | has a faulty model, or panics | [`Error::Peer`] | as if it had died |
 ///
@@ -63,10 +68,22 @@ pub struct Cluster {
     pub(crate) threads: usize,
     pub(crate) name: String,
     pub(crate) patience: Duration,
+    pub(crate) key: Option<Key>,
+    pub(crate) notes: Notes,
+}
+
+#[derive(Clone)]
+pub(crate) struct Notes(pub(crate) Arc<dyn Fn(&str) + Send + Sync>);
+
+impl fmt::Debug for Notes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Notes").finish_non_exhaustive()
+    }
 }
 
 impl Cluster {
-    /// The process at place `rank` of `hosts`, from zero, with one thread.
+    /// The process at place `rank` of `hosts`, from zero, with one thread. It needs a
+    /// [name](Self::with_name) before it can search.
     ///
     /// # Errors
     ///
@@ -78,7 +95,15 @@ impl Cluster {
                 "the hosts have ranks 0 to {last}, but not {rank}"
             )));
         }
-        Ok(Self { hosts, rank, threads: 1, name: String::new(), patience: Duration::from_secs(60) })
+        Ok(Self {
+            hosts,
+            rank,
+            threads: 1,
+            name: String::new(),
+            patience: Duration::from_secs(60),
+            key: None,
+            notes: Notes(Arc::new(|_| {})),
+        })
     }
 
     /// Runs this many workers in each process, from 1 to 256.
@@ -87,13 +112,28 @@ impl Cluster {
         Self { threads, ..self }
     }
 
-    /// Names the puzzle, in up to 1000 bytes, so that a peer with another is refused.
+    /// Names the puzzle, in up to 1000 bytes, so that a peer with another is refused. A search
+    /// without a name fails.
     ///
-    /// Processes also compare their starts and a short walk from one, but that cannot tell apart
-    /// spaces that differ only elsewhere. Put every parameter of the puzzle in its name.
+    /// Processes also compare their starts, the moves of some states of each layer, and their goal
+    /// tests: on the goal that is found or, if there is none, on every state. Spaces may still
+    /// differ elsewhere, so put every parameter of the puzzle in its name.
     #[must_use]
     pub fn with_name(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), ..self }
+    }
+
+    /// Uses `key`, instead of the one in [`Key::default_file`].
+    #[must_use]
+    pub fn with_key(self, key: Key) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    /// Calls `note` with a line that says why a connection was dropped while the process waited for
+    /// its peers. It tells each once, and 32 at most.
+    #[must_use]
+    pub fn with_notes(self, note: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { notes: Notes(Arc::new(note)), ..self }
     }
 
     /// Waits this long, instead of a minute, for a peer to come or to answer. It must outlast a few
@@ -181,10 +221,15 @@ impl Cluster {
                 "a process runs from 1 thread to the limit of {MAX_THREADS}, not {threads}"
             )));
         }
+        if self.name.trim().is_empty() {
+            return Err(Error::Setting(
+                "a cluster needs the puzzle's name and parameters: call `with_name`".into(),
+            ));
+        }
         if self.name.len() > MAX_NAME {
             return Err(Error::Setting(format!("the name is past the limit of {MAX_NAME} bytes")));
         }
-        let handshake = Handshake::new(self, search, fingerprint(space));
+        let handshake = Handshake::new(self, search, fingerprints(space));
         Workers::new(
             self,
             limits,

@@ -1,7 +1,8 @@
 //! A connection that timely never sees fail.
 //!
 //! timely panics when a connection breaks. So it is given only whole messages, and after a break
-//! the message that ends a stream in good order. The workers learn the truth from a flag.
+//! the message that ends a stream in good order. The workers learn the truth from a flag. A record
+//! that does not open is a break.
 
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
@@ -12,22 +13,24 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use timely::communication::allocator::zero_copy::stream::Stream;
 use timely::communication::networking::MessageHeader;
 
-const READ_SIZE: usize = 1 << 16;
+use crate::cipher::{Cipher, read_record};
+use crate::connect::Peer;
+
 const END_OF_STREAM: MessageHeader =
     MessageHeader { channel: 0, source: 0, target_lower: 0, target_upper: 0, length: 0, seqno: 0 };
 
 /// The connection to one peer.
-#[derive(Debug)]
 pub(crate) struct Connection {
     socket: TcpStream,
+    cipher: Cipher,
     has_ended: AtomicBool,
     bytes_sent: AtomicU64,
 }
 
 impl Connection {
-    pub(crate) fn new(socket: TcpStream) -> io::Result<Arc<Self>> {
+    pub(crate) fn new((socket, cipher): Peer) -> io::Result<Arc<Self>> {
         socket.set_nonblocking(false)?;
-        Ok(Arc::new(Self { socket, has_ended: false.into(), bytes_sent: 0.into() }))
+        Ok(Arc::new(Self { socket, cipher, has_ended: false.into(), bytes_sent: 0.into() }))
     }
 
     /// Whether the peer will send no more, and all that it sent has been passed to the workers.
@@ -49,6 +52,8 @@ impl Connection {
 /// A [`Connection`] as one of timely's threads holds it.
 pub(crate) struct Framed {
     connection: Arc<Connection>,
+    /// Encrypted bytes, on their way in or out.
+    sealed: Vec<u8>,
     received: Vec<u8>,
     /// How much of `received` timely has had, and how much is known to be whole messages.
     given: usize,
@@ -57,25 +62,28 @@ pub(crate) struct Framed {
 
 impl Framed {
     pub(crate) fn new(connection: &Arc<Connection>) -> Self {
-        Self { connection: Arc::clone(connection), received: Vec::new(), given: 0, whole: 0 }
+        Self {
+            connection: Arc::clone(connection),
+            sealed: Vec::new(),
+            received: Vec::new(),
+            given: 0,
+            whole: 0,
+        }
     }
 
     /// Waits for the next message, and puts it at the front of `received`.
     fn receive(&mut self) -> io::Result<MessageHeader> {
         self.received.drain(..self.given);
         (self.given, self.whole) = (0, 0);
-        let mut buffer = [0; READ_SIZE];
+        let Connection { socket, cipher, .. } = &*self.connection;
         loop {
             if let Some(header) = MessageHeader::try_read(&self.received) {
                 return Ok(header);
             }
-            match (&self.connection.socket).read(&mut buffer) {
-                Ok(len @ 1..) => self.received.extend_from_slice(&buffer[..len]),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                _ => {
-                    self.received.clear();
-                    END_OF_STREAM.write_to(&mut self.received)?;
-                }
+            let read = read_record(socket, &mut self.sealed);
+            if read.and_then(|()| cipher.open(&self.sealed, &mut self.received)).is_err() {
+                self.received.clear();
+                END_OF_STREAM.write_to(&mut self.received)?;
             }
         }
     }
@@ -96,8 +104,11 @@ impl Read for Framed {
 
 impl Write for Framed {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match (&self.connection.socket).write_all(bytes) {
-            Ok(()) => _ = self.connection.bytes_sent.fetch_add(bytes.len() as u64, Relaxed),
+        let Connection { socket, cipher, bytes_sent, .. } = &*self.connection;
+        self.sealed.clear();
+        let sealed = cipher.seal(bytes, &mut self.sealed);
+        match sealed.and_then(|()| (&*socket).write_all(&self.sealed)) {
+            Ok(()) => _ = bytes_sent.fetch_add(self.sealed.len() as u64, Relaxed),
             Err(_) => self.connection.shut_down(),
         }
         Ok(bytes.len())

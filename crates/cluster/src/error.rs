@@ -1,5 +1,6 @@
 //! The ways in which a search over several processes can fail.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use search::{Halt, StopReason};
@@ -18,6 +19,15 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
+    /// The file of the key cannot be read or made.
+    #[error("the key file {}: {cause}", .path.display())]
+    #[non_exhaustive]
+    Key {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
     /// A setting cannot be worked with.
     #[error("{0}")]
     Setting(String),
@@ -25,7 +35,7 @@ pub enum Error {
     #[error("{0}")]
     System(String),
     /// A peer did not come in time.
-    #[error("rank {rank} at {host} did not join within {patience:?}")]
+    #[error("rank {rank} at {host} did not join within {patience:?}{}", aside(.note))]
     #[non_exhaustive]
     Absent {
         /// The peer.
@@ -34,6 +44,8 @@ pub enum Error {
         host: String,
         /// How long it was waited for.
         patience: Duration,
+        /// Why the last connection was dropped, if any was.
+        note: Option<String>,
     },
     /// A peer was started on another puzzle, or in another way.
     #[error("rank {rank} has a different {what}: {theirs} there, {ours} here")]
@@ -48,8 +60,10 @@ pub enum Error {
         /// What this process has.
         ours: String,
     },
-    /// A peer died, or its connection broke.
-    #[error("the connection to rank {rank} was lost: its process died, or the network failed")]
+    /// A peer died, or its connection broke, or what it sent was changed on the way.
+    #[error(
+        "the connection to rank {rank} was lost: its process died, or the network failed or changed what it sent"
+    )]
     #[non_exhaustive]
     Lost {
         /// The peer.
@@ -79,6 +93,10 @@ pub enum Error {
     /// The model is at fault.
     #[error(transparent)]
     Search(#[from] search::Error),
+}
+
+fn aside(note: &Option<String>) -> String {
+    note.as_ref().map_or_else(String::new, |note| format!(" ({note})"))
 }
 
 impl From<Halt> for Error {

@@ -23,13 +23,15 @@
 //! # Ok::<(), cluster::Error>(())
 //! ```
 //!
-//! # Use a trusted network
+//! # Who can join
 //!
-//! Connections are neither authenticated nor encrypted. Whoever can reach a port can join a search,
-//! change its answer or crash it. A process listens only on its own line of the hosts, and only
-//! until its peers have come.
+//! Every connection is authenticated and encrypted with a [`Key`], which is a file that is made on
+//! first use. Copy it to the other machines. A process listens only on its own line of the hosts,
+//! and only until its peers have come.
 
+mod agreement;
 mod breadth_first;
+mod cipher;
 mod cluster;
 mod communicator;
 mod connect;
@@ -37,6 +39,7 @@ mod connection;
 mod error;
 mod handshake;
 mod hosts;
+mod key;
 mod owner;
 mod run;
 mod searches;
@@ -45,4 +48,5 @@ mod workers;
 pub use cluster::Cluster;
 pub use error::Error;
 pub use hosts::Hosts;
+pub use key::Key;
 pub use run::Run;

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
-use search::StateSpace;
+use search::{Cost, StateSpace};
 
 /// The states that a fingerprint expands.
 const WALK: usize = 64;
@@ -26,11 +26,21 @@ pub(crate) fn owner<T: Hash>(state: &T, workers: usize) -> usize {
     pick(hash(state), workers)
 }
 
-/// A digest of the starts and of a short walk from one. It differs between most puzzles, and
+/// A digest of where the moves of `state` lead, in whatever order they come.
+pub(crate) fn digest_moves<S: StateSpace>(space: &S, state: &S::State) -> u64 {
+    let mut digest = 0_u64;
+    space.successors(state, |_, next, cost| {
+        digest = digest.wrapping_add(hash((next, cost.is_impassable())));
+    });
+    digest
+}
+
+/// A digest of the starts, and one of a short walk from them. They differ between most puzzles, and
 /// between builds that hash states differently.
-pub(crate) fn fingerprint<S: StateSpace>(space: &S) -> u64 {
+pub(crate) fn fingerprints<S: StateSpace>(space: &S) -> [u64; 2] {
     let mut choices: Vec<_> = space.starts().into_iter().collect();
-    let mut digest = hash(&choices);
+    let starts = hash(&choices);
+    let mut digest = starts;
     for _ in 0..WALK {
         if choices.is_empty() {
             break;
@@ -40,5 +50,5 @@ pub(crate) fn fingerprint<S: StateSpace>(space: &S) -> u64 {
         space.successors(&state, |_, next, _| choices.push(next));
         digest = hash((digest, space.is_goal(&state), &choices));
     }
-    digest
+    [starts, digest]
 }

@@ -36,7 +36,7 @@ impl<R, C> Run<R, C> {
         self.share.states_held
     }
 
-    /// How many bytes this process sent to the others, timely's own included.
+    /// How many bytes this process sent to the others, timely's and the encryption's own included.
     pub fn bytes_sent(&self) -> u64 {
         self.share.bytes_sent
     }

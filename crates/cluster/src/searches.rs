@@ -73,9 +73,11 @@ pub(crate) fn shortest_path<S: StateSpace<State: Serialize + DeserializeOwned>>(
             break goal;
         }
         if !bfs.advance(budget.as_deref_mut(), refuse_nan)? && bfs.next_layer()? == 0 {
-            return Ok(None);
+            return bfs.compare_goals(0..bfs.queue.len(), budget).map(|()| None);
         }
     };
+    let (at, is_own) = (goal.position as usize, goal.worker as usize == bfs.peers.index());
+    bfs.compare_goals(at..at + usize::from(is_own), None)?;
     bfs.gather_status(budget)?;
 
     let (mut states, mut place) = (Vec::new(), goal);

@@ -1,6 +1,5 @@
 //! The workers of one process, from their start on open connections until those are closed.
 
-use std::net::TcpStream;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
@@ -13,6 +12,7 @@ use timely::communication::allocator::zero_copy::initialize::initialize_networki
 use timely::communication::{Allocator, Hooks};
 
 use crate::communicator::Communicator;
+use crate::connect::Peer;
 use crate::connection::{Connection, Framed};
 use crate::run::Share;
 use crate::{Cluster, Error};
@@ -37,7 +37,7 @@ impl<'a> Workers<'a> {
     pub(crate) fn new(
         cluster: &'a Cluster,
         limits: &'a Limits,
-        sockets: Vec<Option<TcpStream>>,
+        sockets: Vec<Option<Peer>>,
     ) -> Result<Self, Error> {
         let connections = sockets.into_iter().map(|socket| socket.map(Connection::new).transpose());
         Ok(Self {

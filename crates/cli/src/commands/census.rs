@@ -19,8 +19,8 @@ use crate::words::{self, Words};
 
 pub const HELP: &str = "\
 It keeps two bits a state if that fits in --max-memory, and otherwise the last three layers.
-With --hosts, start it on each machine with the same file; rank 0 prints. Connections are not
-authenticated, so use a trusted network.
+With --hosts, start it on each machine with the same file; rank 0 prints. Connections are
+encrypted with a key file, which is made on first use: copy it to the other machines.
 
 Examples:
   statewalk census pancake 10
@@ -61,6 +61,10 @@ pub struct Args {
     #[arg(long, value_name = "TIME", requires = "hosts", help_heading = "Cluster")]
     #[arg(value_parser = humantime::parse_duration)]
     patience: Option<Duration>,
+    /// The cluster's key, made if it is missing [default: statewalk/cluster.key in the user's
+    /// configuration folder]
+    #[arg(long, value_name = "FILE", requires = "hosts", help_heading = "Cluster")]
+    key_file: Option<PathBuf>,
     #[command(flatten)]
     settings: Settings,
     #[command(flatten, next_help_heading = "Ladder")]
@@ -174,6 +178,14 @@ fn count_together<S: Enumerable<State: Serialize + DeserializeOwned> + Sync>(
     let hosts = lab::read_file(hosts, 1 << 20, str::parse)?;
     let mut cluster = cluster::Cluster::new(hosts, rank).map_err(Error::new)?;
     cluster = cluster.with_name(name).with_threads(args.threads.unwrap_or(1));
+    let key_file = args.key_file.clone().map_or_else(cluster::Key::default_file, Ok);
+    let key_file = key_file.map_err(Error::new)?;
+    let is_new = !key_file.exists();
+    cluster = cluster.with_key(cluster::Key::from_file(&key_file).map_err(Error::new)?);
+    if is_new {
+        lab::note(format_args!("note: made the key {key_file:?}; each machine needs a copy"));
+    }
+    cluster = cluster.with_notes(|note| lab::note(format_args!("note: {note}")));
     if let Some(patience) = args.patience {
         cluster = cluster.with_patience(patience);
     }

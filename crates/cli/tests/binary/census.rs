@@ -55,15 +55,17 @@ fn bad_arguments_are_refused() {
 #[test]
 fn two_processes_count_together_or_name_their_difference() {
     let sandbox = Sandbox::new();
-    let run = |heights: [usize; 2], code| {
+    let run = |heights: [usize; 2], flags: &str, code| {
         let free = [0; 2].map(|_| std::net::TcpListener::bind("127.0.0.1:0").unwrap());
         sandbox
             .write("hosts.txt", free.map(|port| port.local_addr().unwrap().to_string()).join("\n"));
         let ranks = [0, 1].map(|rank| {
             let arguments =
-                format!("census pancake {} --hosts hosts.txt --rank {rank}", heights[rank]);
+                format!("census pancake {} --hosts hosts.txt --rank {rank} {flags}", heights[rank]);
             sandbox
                 .command(&arguments)
+                .env("XDG_CONFIG_HOME", sandbox.path("config"))
+                .env("APPDATA", sandbox.path("config"))
                 .stdout(Stdio::piped())
                 .stderr(Stdio::piped())
                 .spawn()
@@ -71,10 +73,13 @@ fn two_processes_count_together_or_name_their_difference() {
         });
         ranks.map(|rank| ended(rank.wait_with_output().unwrap(), code))
     };
-    let [first, second] = run([7, 7], 0);
+    let [first, second] = run([7, 7], "--threads 1", 0);
     assert!(first.0.contains("5040 states in all"), "{first:?}");
+    assert!((first.1 + &second.1).contains("made the key") && second.0.is_empty());
+    assert!(sandbox.read("config/statewalk/cluster.key").starts_with("statewalk key 1\n"));
+    let [first, second] = run([7, 7], "--key-file config/statewalk/cluster.key", 0);
     assert_eq!((first.1, second), Default::default());
-    for (stdout, stderr) in run([7, 8], 2) {
+    for (stdout, stderr) in run([7, 8], "--patience 3s", 2) {
         assert!(stdout.is_empty() && stderr.contains("a different puzzle"), "{stderr}");
     }
 }

@@ -2,7 +2,7 @@ use std::net::TcpListener;
 use std::sync::Mutex;
 use std::thread;
 
-use cluster::{Cluster, Error, Hosts, Run};
+use cluster::{Cluster, Error, Hosts, Key, Run};
 use search::{Layers, Limits, StateSpace, space};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -24,12 +24,20 @@ pub fn hosts(count: usize) -> Hosts {
     given[first..].join("\n").parse().unwrap()
 }
 
+/// A process with the name and the key that the tests share. No key file is made.
+pub fn member(hosts: &Hosts, rank: usize) -> Cluster {
+    Cluster::new(hosts.clone(), rank)
+        .unwrap()
+        .with_name("a test")
+        .with_key(Key::from_bytes([7; 32]))
+}
+
 /// Runs `job` as each of `ranks` processes would, and returns what each got.
 pub fn on_ranks<R: Send>(ranks: usize, job: impl Fn(usize, Cluster) -> R + Sync) -> Vec<R> {
     let (hosts, job) = (hosts(ranks), &job);
     thread::scope(|scope| {
         let start = |rank| {
-            let cluster = Cluster::new(hosts.clone(), rank).unwrap();
+            let cluster = member(&hosts, rank);
             scope.spawn(move || job(rank, cluster))
         };
         let threads: Vec<_> = (0..ranks).map(start).collect();

@@ -1,20 +1,18 @@
-use std::io::Write;
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpListener;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Barrier;
-use std::thread;
 use std::time::Duration;
 
 use cluster::{Cluster, Error};
 use search::{Limits, Status, StopReason, space};
 use serde::{Deserialize, Serialize};
 
-use crate::common::{count, cube, hosts, on_ranks};
+use crate::common::{count, cube, hosts, member, on_ranks};
 
 #[test]
 fn a_peer_that_never_comes_is_named() {
     for rank in [0, 1] {
-        let cluster = Cluster::new(hosts(2), rank).unwrap();
+        let cluster = member(&hosts(2), rank);
         let impatient = cluster.clone().with_patience(Duration::from_millis(50));
         let error = count(&impatient, &cube(2, |_| {})).unwrap_err();
         assert!(
@@ -29,25 +27,52 @@ fn a_peer_that_never_comes_is_named() {
 }
 
 #[test]
-fn a_peer_that_differs_is_refused_by_all() {
-    for difference in ["different puzzle:", "number of threads", "kind of search", "fingerprint"] {
-        let errors = on_ranks(3, |rank, cluster| {
-            let same = cube(4, |_| {});
+fn a_peer_that_differs_is_refused_by_both() {
+    let differences = ["different puzzle:", "threads", "kind of search", "starts", "near a start"];
+    let refuse = |difference| {
+        let errors = on_ranks(2, |rank, cluster| {
+            let (same, cluster) = (cube(4, |_| {}), cluster.with_patience(Duration::from_secs(3)));
             match difference {
-                _ if rank < 2 => count(&cluster, &same).err(),
+                _ if rank == 0 => count(&cluster, &same).err(),
                 "different puzzle:" => count(&cluster.with_name("another"), &same).err(),
-                "number of threads" => count(&cluster.with_threads(2), &same).err(),
+                "threads" => count(&cluster.with_threads(2), &same).err(),
                 "kind of search" => cluster.solve(&same, &Limits::none(), None).err(),
+                "starts" => count(&cluster, &space(1_u64, |_| [((), 1, 1)], |_| false)).err(),
                 _ => count(&cluster, &cube(5, |_| {})).err(),
             }
         });
         for (rank, error) in errors.into_iter().map(Option::unwrap).enumerate() {
-            assert!(
-                matches!(error, Error::Mismatch { rank: other, .. } if rank == 2 || other == 2)
-            );
+            assert!(matches!(error, Error::Mismatch { rank: other, .. } if other != rank));
             assert!(error.to_string().contains(difference), "{error}");
         }
+    };
+    std::thread::scope(|scope| _ = differences.map(|what| scope.spawn(move || refuse(what))));
+}
+
+#[test]
+fn goals_that_differ_far_from_the_start_give_no_answer() {
+    for goal in 70..74_u8 {
+        let errors = on_ranks(3, |rank, cluster| {
+            // The others' goal is now within the line, and now past its end.
+            let goal = if rank == 1 { goal } else { 85 + goal % 2 * 100 };
+            let line = space(0, |&n: &u8| (n < 90).then(|| ((), n + 1, 1)), |&n| n == goal);
+            cluster.solve(&line, &Limits::none(), None).unwrap_err()
+        });
+        assert!(errors.iter().all(|error| error.to_string().contains("a different goal")));
     }
+}
+
+#[test]
+fn grids_that_differ_far_from_the_start_give_no_count() {
+    let errors = on_ranks(2, |rank, cluster| {
+        let side = [70, 80][rank];
+        let moves = |&(x, y): &(u8, u8)| {
+            let inside = move |&(x, y): &(u8, u8)| x < side && y < side;
+            [(x + 1, y), (x, y + 1)].into_iter().filter(inside).map(|to| ((), to, 1))
+        };
+        count(&cluster, &space((0, 0), moves, |_| false)).unwrap_err()
+    });
+    assert!(errors.iter().all(|error| error.to_string().contains("set of moves")), "{errors:?}");
 }
 
 #[test]
@@ -109,31 +134,14 @@ fn states_that_change_on_the_way_are_an_error() {
 }
 
 #[test]
-fn callers_that_are_no_peers_are_ignored() {
-    let (hosts, square) = (hosts(2), cube(2, |_| {}));
-    let join = |rank| count(&Cluster::new(hosts.clone(), rank).unwrap(), &square).unwrap();
-    thread::scope(|scope| {
-        let first = scope.spawn(|| join(0));
-        let call = || loop {
-            match TcpStream::connect(&hosts.addresses()[0]) {
-                Ok(socket) => break socket,
-                Err(_) => thread::sleep(Duration::from_millis(5)),
-            }
-        };
-        let (_mute, mut browser) = (call(), call());
-        browser.write_all(b"GET / HTTP/1.0\r\n\r\n").unwrap();
-        for run in [join(1), first.join().unwrap()] {
-            assert_eq!(run.outcome().solution().unwrap().counts(), [1, 2, 1]);
-        }
-    });
-}
-
-#[test]
 fn bad_settings_and_a_busy_port_are_errors() {
     let (hosts, square) = (hosts(2), cube(2, |_| {}));
     assert!(matches!(Cluster::new(hosts.clone(), 2), Err(Error::Setting(_))));
-    let cluster = Cluster::new(hosts.clone(), 0).unwrap();
-    for bad in [cluster.clone().with_threads(0), cluster.clone().with_name("x".repeat(1001))] {
+    let cluster = member(&hosts, 0);
+    let unnamed = Cluster::new(self::hosts(1), 0).unwrap();
+    for bad in
+        [unnamed, cluster.clone().with_threads(0), cluster.clone().with_name("x".repeat(1001))]
+    {
         assert!(matches!(count(&bad, &square), Err(Error::Setting(_))));
     }
     let _busy = TcpListener::bind(&hosts.addresses()[0]).unwrap();

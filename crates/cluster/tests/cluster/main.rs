@@ -4,4 +4,6 @@ mod answers;
 mod common;
 mod failures;
 mod hosts;
+mod keys;
 mod processes;
+mod strangers;

@@ -5,11 +5,11 @@ use std::io::{BufRead, BufReader, Lines};
 use std::process::{Child, ChildStderr, Command, Stdio};
 use std::time::Duration;
 
-use cluster::{Cluster, Hosts};
+use cluster::Hosts;
 use domains::pancake::Pancakes;
 use search::Limits;
 
-use crate::common::{EIGHT_PANCAKES, hosts};
+use crate::common::{EIGHT_PANCAKES, hosts, member};
 
 const PART: &str = "STATEWALK_TEST_PART";
 
@@ -18,7 +18,7 @@ const PART: &str = "STATEWALK_TEST_PART";
 fn act_as_a_rank() {
     let Ok(part) = env::var(PART) else { return };
     let [rank, height, hosts] = part.splitn(3, '\n').collect::<Vec<_>>()[..] else { panic!() };
-    let cluster = Cluster::new(hosts.parse().unwrap(), rank.parse().unwrap()).unwrap();
+    let cluster = member(&hosts.parse().unwrap(), rank.parse().unwrap());
     let pancakes = Pancakes::<u64>::solved(height.parse().unwrap()).unwrap();
     let limits = Limits::none().with_memory(1 << 30).with_time(Duration::from_secs(120));
     match cluster.count(&pancakes, &limits, None, |_, count| eprintln!("{count}")) {
