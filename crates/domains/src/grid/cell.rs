@@ -4,9 +4,11 @@ use std::f64::consts::SQRT_2;
 use std::fmt;
 use std::str::FromStr;
 
-use super::MAX_SIDE;
 use crate::word::members;
 use crate::{Error, text};
+
+/// The greatest width, and the greatest height, of a map.
+pub const MAX_SIDE: usize = 16_384;
 
 /// The cost of a diagonal step: √2 rounded to a multiple of 2^-32, which is off by 1.2e-11.
 ///

@@ -3,7 +3,7 @@
 use search::{Enumerable, Heuristic, Indexed, StateSpace};
 
 use super::jump_map::round_the_corners;
-use super::{Cell, DIAGONAL, Direction, JumpMap, Octile, Route, Terrain};
+use super::{Cell, DIAGONAL, Direction, JumpMap, Octile, Route};
 use crate::Error;
 
 /// The walks of a [`Route`], with a state only where one may have to turn: just past a corner.
@@ -12,7 +12,7 @@ use crate::Error;
 /// keeps only those that take their diagonal steps first, so count and list paths on the route.
 ///
 /// A move is some diagonal steps and then some straight ones, and its action is the first of them.
-/// [`Cell::steps_to`] gives them all. Water is crossed a cell at a time.
+/// [`Cell::steps_to`] gives them all.
 ///
 /// ```
 /// use domains::grid::{Cell, JumpMap, Jumps, Map, Octile};
@@ -46,7 +46,7 @@ impl<'a> Jumps<'a> {
         let route = Route::new(map, start, goal)?;
         let approaches = std::array::from_fn(|way| {
             let back = Direction::ALL[way].opposite();
-            let is_entered = |&steps: &u16| map.entries(goal.after(back, steps)) & back.bit() != 0;
+            let is_entered = |&steps: &u16| map.exits(goal.after(back, steps)) & back.bit() != 0;
             (0..u16::MAX).take_while(is_entered).count() as u16
         });
         Ok(Self { route, jump_map, approaches })
@@ -92,19 +92,16 @@ impl StateSpace for Jumps<'_> {
     #[inline]
     fn successors(&self, &cell: &Cell, mut emit: impl FnMut(Direction, Cell, f64)) {
         let (map, jump_map) = (self.route.map(), self.jump_map);
-        match map.terrain(cell) {
-            None => return,
-            Some(Terrain::Water) => return self.route.successors(&cell, emit),
-            Some(_) => {}
+        if map.terrain(cell).is_none() {
+            return;
         }
         // No walk is shorter than this one, so no other move is needed.
         if let Some(way) = self.straight_to_goal(cell) {
             return emit(way, self.route.goal(), cell.octile(self.route.goal()));
         }
-        // A walk on land begins at the start or beside water, and may set out in any direction.
+        // A walk may set out in any direction.
         let exits = map.exits(cell);
-        let begins_here = cell == self.route.start() || exits != map.entries(cell);
-        let ways = if begins_here { u8::MAX } else { round_the_corners(exits) };
+        let ways = if cell == self.route.start() { u8::MAX } else { round_the_corners(exits) };
         let ways = ways & jump_map.leads(cell);
 
         for way in Direction::all_in(ways & 0xf) {

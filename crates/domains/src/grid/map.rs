@@ -1,13 +1,10 @@
-//! A map: its file, its terrain, and the moves out of and into each cell.
+//! A map: its file, its terrain, and the moves out of each cell.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, Direction};
+use super::cell::{Cell, Direction, MAX_SIDE};
 use crate::{Error, text};
-
-/// The greatest width, and the greatest height, of a map.
-pub const MAX_SIDE: usize = 16_384;
 
 /// What covers a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,7 +14,7 @@ pub enum Terrain {
     Ground,
     /// `S`, which can be walked.
     Swamp,
-    /// `W`, which can be crossed and left, but not entered from land.
+    /// `W`, which leads only to more water.
     Water,
     /// `T`, which blocks.
     Trees,
@@ -32,7 +29,7 @@ impl Terrain {
     }
 
     fn leads_to(self, next: Self) -> bool {
-        !self.is_blocked() && !next.is_blocked() && (next != Self::Water || self == Self::Water)
+        !self.is_blocked() && !next.is_blocked() && (next == Self::Water) == (self == Self::Water)
     }
 
     fn read(symbol: char) -> Result<Self, Error> {
@@ -56,10 +53,8 @@ pub struct Map {
     width: u16,
     height: u16,
     terrain: Vec<Terrain>,
-    /// For each cell, a bit for each direction that a move leaves in.
+    /// For each cell, a bit for each direction that a move leaves in. Every move can be undone.
     exits: Vec<u8>,
-    /// For each cell, a bit for each direction that a move comes from. Water makes them differ.
-    entries: Vec<u8>,
 }
 
 impl Map {
@@ -107,26 +102,16 @@ impl Map {
         &self.exits
     }
 
-    #[inline]
-    pub(super) fn entries(&self, cell: Cell) -> u8 {
-        self.entries.get(self.index(cell)).copied().unwrap_or(0)
-    }
-
     fn new(width: usize, height: usize, terrain: Vec<Terrain>) -> Self {
         let mut map = Self {
             width: width as u16,
             height: height as u16,
             exits: vec![0; terrain.len()],
-            entries: vec![0; terrain.len()],
             terrain,
         };
         for index in 0..map.terrain.len() {
             let cell = map.cell_at(index);
             map.exits[index] = map.find_exits(cell, map.terrain[index]);
-            for direction in Direction::all_in(map.exits[index]) {
-                let next = map.index(cell.step(direction));
-                map.entries[next] |= direction.opposite().bit();
-            }
         }
         map
     }

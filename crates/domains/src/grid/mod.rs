@@ -23,10 +23,10 @@ mod route;
 mod scenario;
 mod straight;
 
-pub use cell::{Cell, DIAGONAL, Direction};
+pub use cell::{Cell, DIAGONAL, Direction, MAX_SIDE};
 pub use jump_map::JumpMap;
 pub use jumps::Jumps;
-pub use map::{MAX_SIDE, Map, Terrain};
+pub use map::{Map, Terrain};
 pub use route::{Octile, Route};
 pub use scenario::{Scenario, parse_scenarios};
 pub use straight::{Manhattan, StraightRoute};

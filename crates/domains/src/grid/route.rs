@@ -93,7 +93,7 @@ impl Reversible for Route<'_> {
 
     #[inline]
     fn predecessors(&self, &cell: &Cell, mut emit: impl FnMut(Cell, f64)) {
-        for way in Direction::all_in(self.map.entries(cell)) {
+        for way in Direction::all_in(self.map.exits(cell)) {
             emit(cell.step(way), way.cost());
         }
     }

@@ -69,7 +69,7 @@ impl Reversible for StraightRoute<'_> {
 
     #[inline]
     fn predecessors(&self, &cell: &Cell, mut emit: impl FnMut(Cell, f64)) {
-        for way in Direction::all_in(self.0.map().entries(cell) & STRAIGHT) {
+        for way in Direction::all_in(self.0.map().exits(cell) & STRAIGHT) {
             emit(cell.step(way), 1.0);
         }
     }

@@ -22,7 +22,7 @@ pub fn cells(map: &Map) -> Vec<Cell> {
 /// The cost of the move between two cells, straight from the rules.
 pub fn step_cost(rows: &[String], from: Cell, to: Cell) -> Option<f64> {
     let symbol = |x: u16, y: u16| rows[usize::from(y)].as_bytes()[usize::from(x)];
-    let open: &[u8] = if symbol(from.x(), from.y()) == b'W' { b".SW" } else { b".S" };
+    let open: &[u8] = if symbol(from.x(), from.y()) == b'W' { b"W" } else { b".S" };
     let is_open = |x| [from.y(), to.y()].iter().all(|&y| open.contains(&symbol(x, y)));
     let cost = match (from.x().abs_diff(to.x()), from.y().abs_diff(to.y())) {
         (1, 1) => DIAGONAL,
