@@ -80,7 +80,7 @@ impl fmt::Debug for State {
     }
 }
 
-/// The space of tours that leave node 0 at time 0, enter every other node once, and return.
+/// The space of tours that leave node 0 when it opens, enter every other node once, and return.
 ///
 /// An action is the node entered, so the last one is 0, and its cost is the travel time. Arriving
 /// early means waiting, which costs nothing. A move after which some window is out of reach is left
@@ -154,7 +154,7 @@ impl StateSpace for Tsptw {
     type Cost = u64;
 
     fn starts(&self) -> impl IntoIterator<Item = State> {
-        [State::new(0, 0, u128::MAX >> (MAX_NODES - self.nodes()))]
+        [State::new(0, self.windows[0].earliest, u128::MAX >> (MAX_NODES - self.nodes()))]
     }
 
     #[inline]

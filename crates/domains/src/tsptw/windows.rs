@@ -26,8 +26,7 @@ impl Window {
         windows[0].before = everyone & !DEPOT;
 
         for from in 0..nodes {
-            // The depot is left at time 0, whatever its window for the return.
-            let leaves = if from == 0 { 0 } else { windows[from].earliest };
+            let leaves = windows[from].earliest;
             let follows = |node: &usize| from == 0 || windows[*node].before >> from & 1 == 1;
             let later = (1..nodes).filter(follows).fold(0, |set, node| set | 1_u128 << node);
             let may_follow = |to: &usize| {

@@ -25,7 +25,7 @@ impl Plain {
             let (time, (earliest, latest)) = (self.times[here][to], self.windows[to]);
             (clock + time <= latest).then_some((to, earliest.max(clock + time), travel + time))
         };
-        order.iter().try_fold((0, 0, 0), step).map(|end| end.2)
+        order.iter().try_fold((0, self.windows[0].0, 0), step).map(|end| end.2)
     }
 
     fn least(&self, order: &[usize]) -> Option<u64> {
@@ -74,7 +74,7 @@ fn engines_find_the_best_order_though_detours_are_quicker() {
             .for_each(|at| check_consistent_with_dead_ends(&model, &CheapestArcs::new(), at));
         solved += usize::from(least.is_some());
     }
-    assert!((500..2200).contains(&solved), "{solved}");
+    assert!((300..2200).contains(&solved), "{solved}");
 }
 
 #[test]
