@@ -2,7 +2,7 @@
 //!
 //! | Module | Problem | Heuristics |
 //! |---|---|---|
-//! | [`tiles`] | sliding tiles, up to 5x5 | Manhattan, linear conflict, pattern databases |
+//! | [`tiles`] | sliding tiles, up to 5x5 or 3x8 | Manhattan, linear conflict, pattern databases |
 //! | [`pancake`] | sorting a stack by flips | gap |
 //! | [`grid`] | Moving AI maps and scenarios | octile, Manhattan |
 //! | [`tsp`] | TSPLIB tours | cheapest incoming edge, spanning tree, one-tree |

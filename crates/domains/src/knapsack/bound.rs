@@ -2,7 +2,7 @@
 
 use search::{Gain, Heuristic};
 
-use super::{Knapsack, State};
+use super::space::{Knapsack, State, relaxed_profit};
 
 /// Dantzig's bound: the profit of filling the room with the remaining items in order, the last of
 /// them in part. It is consistent.
@@ -23,25 +23,4 @@ impl Heuristic<Knapsack> for Dantzig {
         // It is at most the start's bound, which is known to fit.
         Some(Gain(relaxed_profit(knapsack, state.decided(), state.room()) as u64))
     }
-}
-
-#[inline]
-pub(super) fn relaxed_profit(knapsack: &Knapsack, first: usize, room: u64) -> u128 {
-    let weights = &knapsack.weight_before[first..];
-    let full = weights[0] + u128::from(room);
-    // Few items fit in most states, so the search doubles its reach before it halves it.
-    let mut reach = 1;
-    while weights.get(reach).is_some_and(|&weight| weight <= full) {
-        reach *= 2;
-    }
-    let unsure = &weights[reach / 2 + 1..reach.min(weights.len())];
-    let whole = reach / 2 + unsure.partition_point(|&weight| weight <= full);
-    let part = knapsack.items.get(first + whole).map_or(0, |item| {
-        let left = (full - weights[whole]) as u64;
-        match left.checked_mul(item.profit) {
-            Some(product) => u128::from(product / item.weight),
-            None => u128::from(left) * u128::from(item.profit) / u128::from(item.weight),
-        }
-    });
-    knapsack.profit_before[first + whole] - knapsack.profit_before[first] + part
 }

@@ -4,7 +4,6 @@ use std::fmt;
 
 use search::{Dominance, Gain, Staged, StateSpace};
 
-use super::bound::relaxed_profit;
 use crate::Error;
 use crate::decimal::Fixed;
 
@@ -58,9 +57,9 @@ impl fmt::Display for Choice {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Item {
-    pub(super) profit: u64,
-    pub(super) weight: u64,
+struct Item {
+    profit: u64,
+    weight: u64,
     number: u32,
 }
 
@@ -73,10 +72,10 @@ pub(super) struct Item {
 /// comment. Decimals are exact: see [`decimals`](Self::decimals).
 #[derive(Clone, PartialEq, Eq)]
 pub struct Knapsack {
-    pub(super) items: Vec<Item>,
+    items: Vec<Item>,
     /// The total weight and the total profit of the items before each, and of all.
-    pub(super) weight_before: Vec<u128>,
-    pub(super) profit_before: Vec<u128>,
+    weight_before: Vec<u128>,
+    profit_before: Vec<u128>,
     capacity: u64,
     pub(super) profit_places: u32,
     pub(super) weight_places: u32,
@@ -142,6 +141,28 @@ impl Knapsack {
     pub fn show(&self, state: &State) -> String {
         format!("{} decided, room {}", state.decided, Fixed(state.room.into(), self.weight_places))
     }
+}
+
+/// The profit of filling `room` with the items from `first` on, the last of them in part.
+#[inline]
+pub(super) fn relaxed_profit(knapsack: &Knapsack, first: usize, room: u64) -> u128 {
+    let weights = &knapsack.weight_before[first..];
+    let full = weights[0] + u128::from(room);
+    // Few items fit in most states, so the search doubles its reach before it halves it.
+    let mut reach = 1;
+    while weights.get(reach).is_some_and(|&weight| weight <= full) {
+        reach *= 2;
+    }
+    let unsure = &weights[reach / 2 + 1..reach.min(weights.len())];
+    let whole = reach / 2 + unsure.partition_point(|&weight| weight <= full);
+    let part = knapsack.items.get(first + whole).map_or(0, |item| {
+        let left = (full - weights[whole]) as u64;
+        match left.checked_mul(item.profit) {
+            Some(product) => u128::from(product / item.weight),
+            None => u128::from(left) * u128::from(item.profit) / u128::from(item.weight),
+        }
+    });
+    knapsack.profit_before[first + whole] - knapsack.profit_before[first] + part
 }
 
 impl fmt::Debug for Knapsack {

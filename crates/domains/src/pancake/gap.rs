@@ -2,7 +2,9 @@
 
 use search::{Heuristic, Incremental};
 
-use super::{Flip, Pancakes, Stack, State, TallPancakes, TallState};
+use super::space::{Flip, Pancakes, State};
+use super::stack::Touching;
+use super::tall::{TallPancakes, TallState};
 use crate::Word;
 use crate::end::End;
 
@@ -70,20 +72,6 @@ impl Gap {
 }
 
 const PLATE: u8 = 0;
-
-/// The place of each size in a target stack, and of the plate below it.
-#[derive(Clone, Debug)]
-pub(super) struct Touching([u8; 256]);
-
-impl Touching {
-    pub(super) fn in_stack(target: &Stack) -> Self {
-        let mut places = [target.height() as u8; 256];
-        for (place, &size) in (0..).zip(target.sizes()) {
-            places[usize::from(size)] = place;
-        }
-        Self(places)
-    }
-}
 
 impl<W: Word> Heuristic<Pancakes<W>> for Gap {
     #[inline]

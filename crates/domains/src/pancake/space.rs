@@ -4,8 +4,7 @@ use std::fmt;
 
 use search::{Enumerable, InPlace, Indexed, Reversible, StateSpace, Undirected};
 
-use super::gap::Touching;
-use super::stack::{Given, HEIGHT, Stack};
+use super::stack::{Given, HEIGHT, Stack, Touching};
 use crate::error::check_count;
 use crate::permutation::{self, Orders, saturate};
 use crate::{Error, Word, text};

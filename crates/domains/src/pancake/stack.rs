@@ -130,3 +130,17 @@ pub fn parse_stacks(text: &str) -> Result<Vec<(usize, Stack)>, Error> {
     }
     Ok(stacks)
 }
+
+/// The place of each size in a target stack, and of the plate below it.
+#[derive(Clone, Debug)]
+pub(super) struct Touching(pub(super) [u8; 256]);
+
+impl Touching {
+    pub(super) fn in_stack(target: &Stack) -> Self {
+        let mut places = [target.height() as u8; 256];
+        for (place, &size) in (0..).zip(target.sizes()) {
+            places[usize::from(size)] = place;
+        }
+        Self(places)
+    }
+}

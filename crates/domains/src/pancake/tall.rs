@@ -5,8 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use search::{InPlace, Reversible, StateSpace, Undirected};
 
-use super::gap::Touching;
-use super::stack::Given;
+use super::stack::{Given, Touching};
 use super::{Flip, MAX_PANCAKES, Stack};
 use crate::text;
 

@@ -1,4 +1,4 @@
-//! Sliding tiles, on any rectangle up to 5x5.
+//! Sliding tiles, on any rectangle of up to 25 cells and 8 a side.
 //!
 //! A [`Board`] is what people write, and [`Tiles`] is the space that engines search. In rising
 //! strength, its heuristics are [`Manhattan`], [`LinearConflict`] and [`Patterns`].
@@ -20,11 +20,12 @@ mod patterns;
 mod size;
 mod slide;
 mod space;
+mod target;
 
 pub use board::{Board, Goal};
 pub use distance::{LinearConflict, Manhattan};
 pub use parse::{ListedBoard, parse_boards};
 pub use patterns::{Partition, Patterns};
-pub use size::{MAX_SIDE, Size};
+pub use size::{MAX_CELLS, MAX_SIDE, Size};
 pub use slide::Slide;
 pub use space::{State, Tiles};

@@ -7,9 +7,10 @@ use crate::error::check_count;
 use crate::{Error, text};
 
 /// The most rows, and the most columns, of a board.
-pub const MAX_SIDE: usize = 5;
+pub const MAX_SIDE: usize = 8;
 
-pub(super) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
+/// The most cells of a board.
+pub const MAX_CELLS: usize = 25;
 
 const ROWS: &str = "the number of rows";
 const COLUMNS: &str = "the number of columns";
@@ -26,12 +27,11 @@ impl Size {
     ///
     /// # Errors
     ///
-    /// Unless both are from 1 to [`MAX_SIDE`].
+    /// Unless both are from 1 to [`MAX_SIDE`], and make no more than [`MAX_CELLS`].
     pub fn new(rows: usize, columns: usize) -> Result<Self, Error> {
-        Ok(Self {
-            rows: check_count(ROWS, rows, MAX_SIDE)? as u8,
-            columns: check_count(COLUMNS, columns, MAX_SIDE)? as u8,
-        })
+        let cells = check_count(ROWS, rows, MAX_SIDE)? * check_count(COLUMNS, columns, MAX_SIDE)?;
+        check_count("the number of cells", cells, MAX_CELLS)?;
+        Ok(Self { rows: rows as u8, columns: columns as u8 })
     }
 
     /// The number of rows.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use search::{Enumerable, InPlace, Indexed, Reversible, StateSpace, Undirected};
 
-use super::distance::Target;
+use super::target::Target;
 use super::{Board, Goal, Size, Slide};
 use crate::error::check_count;
 use crate::permutation::{self, Orders, saturate};
@@ -79,8 +79,8 @@ impl Key {
 /// `W` is the [`Word`] that holds a state. If the goal cannot be reached the space has no start,
 /// so every engine answers "unsolvable" at once.
 ///
-/// The index counts only the half of all boards that has the goal's parity. On 5x5 that does not
-/// fit: the count is `usize::MAX`, and no state has an index below it.
+/// The index counts only the half of all boards that has the goal's parity. Past 20 cells that
+/// does not fit, and the count is `usize::MAX`.
 #[derive(Clone)]
 pub struct Tiles<W: Word = u64> {
     size: Size,

@@ -5,7 +5,8 @@ use domains::Word;
 use domains::tiles::{Board, Goal, LinearConflict, Manhattan, Partition, Patterns, State, Tiles};
 use fastrand::Rng;
 use search::{
-    Engine, Heuristic, IdaStar, InPlace, Incremental, Limits, Status, StopReason, TableBuilder,
+    AStar, Engine, Heuristic, IdaStar, InPlace, Incremental, Limits, Status, StopReason,
+    TableBuilder,
 };
 
 use crate::common::*;
@@ -256,4 +257,15 @@ fn a_partition_holds_each_tile_once() {
     for text in ["3-5", "1+2+3/4+5+6+7+8"] {
         check_mutations(text, |text| Partition::parse(&eight, text).map(drop));
     }
+}
+
+#[test]
+fn a_long_board_has_tables() {
+    let (goal, mut rng) = (Board::solved(size("2x7"), Goal::BlankLast), Rng::with_seed(5));
+    let tiles = Tiles::<u64>::between(&scrambled(&goal, 60, &mut rng), &goal).unwrap().heavy();
+    let partition = Partition::parse(&tiles, "4-3-3-3").unwrap();
+    let patterns = Patterns::build_for(&partition, &mut TableBuilder::new()).unwrap();
+    let least = AStar::new(Manhattan::to_goal()).solve(&tiles).unwrap().cost();
+    assert_eq!(AStar::new(&patterns).solve(&tiles).unwrap().cost(), least);
+    assert_eq!(AStar::new(LinearConflict::to_goal()).solve(&tiles).unwrap().cost(), least);
 }

@@ -10,8 +10,7 @@ pub fn size(text: &str) -> Size {
 }
 
 pub fn sizes(most_cells: usize) -> impl Iterator<Item = Size> {
-    let all =
-        (1..=5).flat_map(|rows| (1..=5).map(move |columns| Size::new(rows, columns).unwrap()));
+    let all = (1..=8).flat_map(|rows| (1..=8).flat_map(move |columns| Size::new(rows, columns)));
     all.filter(move |size| size.cells() <= most_cells)
 }
 
@@ -38,13 +37,14 @@ fn distances(tiles: &[u8], target: &Board) -> [Option<u16>; 2] {
     let steps: usize =
         trips.iter().map(|(at, to)| at[0].abs_diff(to[0]) + at[1].abs_diff(to[1])).sum();
     let mut leaving = 0;
-    for (axis, line) in (0..10).map(|n| (n / 5, n % 5)) {
+    for (axis, line) in (0..16).map(|n| (n / 8, n % 8)) {
         let at_home = trips.iter().filter(|(at, to)| at[axis] == line && to[axis] == line);
         let homes: Vec<usize> = at_home.map(|(_, to)| to[1 - axis]).collect();
         let is_in_order = |gone: &u32| {
             (0..homes.len()).filter(|n| gone >> n & 1 == 0).map(|n| homes[n]).is_sorted()
         };
-        leaving += (0..32).filter(is_in_order).map(u32::count_ones).min().unwrap() as usize;
+        leaving +=
+            (0..1 << homes.len()).filter(is_in_order).map(u32::count_ones).min().unwrap() as usize;
     }
     [steps, steps + 2 * leaving].map(|moves| Some(moves as u16))
 }
@@ -75,7 +75,10 @@ fn agrees_with_vectors<W: Word>() {
                 check_consistent(&space, &conflict, &state);
             }
             check_reverse(&space, &state);
-            check_index_if(size.cells() < 25, &space, &state);
+            // Of 21 cells, the count does not fit but some indices do.
+            if size.cells() != 21 {
+                check_index_if(size.cells() < 21, &space, &state);
+            }
         }
     }
 }
@@ -188,7 +191,7 @@ fn a_board_may_take_several_lines() {
     refused(read("0 1 2 3\n\n1 2 3\n4 0 5\n7 8 8"), "line 3: tile 8 appears twice");
     refused(read("3\n1 2 3\n4 5 0"), "2x3 board, not 3x3");
     refused(read("1 2 3\n4 5 0\n7 8 8"), "tile 8 appears twice");
-    refused(read("6\n1 2 3\n4 5 0"), "limit of 5");
+    refused(read("6\n1 2 3\n4 5 0"), "limit of 25");
     refused(read("1 2 3 3\n1 2 3 0\n1 2 3 0"), "line 1: tile 3 appears twice");
     refused(parse_boards("3\n1 2\n3 0", Some(size("2x2"))), "3x3, not 2x2");
 }
@@ -201,7 +204,8 @@ fn faults_name_their_cause() {
     refused("1 ".repeat(36).parse::<Board>(), "limit of 25");
     refused(Board::parse("1 2 3/4 5 0", Some(size("3x2"))), "a 2x3 board, not 3x2");
     refused(Board::parse("1 2 3 0", Some(size("3x2"))), "6 numbers, not 4");
-    refused("2x6".parse::<Size>(), "limit of 5");
+    refused("2x9".parse::<Size>(), "limit of 8");
+    refused("4x7".parse::<Size>(), "limit of 25");
     refused("0x3".parse::<Size>(), "at least 1");
     refused(parse_boards("1 2 3 0\n1 2 x 0", None), "line 2");
     refused(parse_boards("# none", None), "expected a board");
