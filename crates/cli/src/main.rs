@@ -1,9 +1,12 @@
 //! The `statewalk` binary: the puzzles and benchmarks that ship, on the command line of `lab`.
 
 mod commands;
+mod files;
 mod named;
+mod negative;
 mod pictures;
 mod ring_model;
+mod walk;
 mod words;
 
 use std::process::ExitCode;

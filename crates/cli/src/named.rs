@@ -17,7 +17,7 @@ pub fn install(network: Network) -> &'static Network {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Node(NodeIndex);
+pub struct Node(pub NodeIndex);
 
 impl fmt::Debug for Node {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -26,7 +26,40 @@ impl fmt::Debug for Node {
 }
 
 /// An action is the arc's place in the file, from 1.
-pub struct Named(pub Trip<'static>);
+pub struct Named {
+    trip: Trip<'static>,
+    /// If this is not empty, it has the least cost of each node of the cheapest paths, and only the
+    /// arcs of those paths are moves.
+    least: Vec<Option<i64>>,
+}
+
+impl Named {
+    pub fn new(trip: Trip<'static>) -> Self {
+        Self { trip, least: Vec::new() }
+    }
+
+    /// Keeps only the cheapest paths, given the `least` cost of each node that the start reaches.
+    pub fn only_cheapest(mut self, least: Vec<Option<i64>>) -> Self {
+        self.least = least;
+        let mut kept = vec![None; self.least.len()];
+        let mut pending = Vec::from_iter(self.goals());
+        while let Some(node) = pending.pop() {
+            let at = node.0.index();
+            if kept[at].is_none() {
+                kept[at] = self.least[at];
+                self.predecessors(&node, |previous, _| pending.push(previous));
+            }
+        }
+        Self { least: kept, ..self }
+    }
+
+    #[inline]
+    fn keeps(&self, tail: NodeIndex, head: NodeIndex, cost: i64) -> bool {
+        let Some(&before) = self.least.get(tail.index()) else { return true };
+        let after = before.and_then(|before| before.checked_add(cost));
+        after.is_some() && after == self.least[head.index()]
+    }
+}
 
 impl StateSpace for Named {
     type State = Node;
@@ -34,42 +67,50 @@ impl StateSpace for Named {
     type Cost = i64;
 
     fn starts(&self) -> impl IntoIterator<Item = Node> {
-        self.0.starts().into_iter().map(Node)
+        self.trip.starts().into_iter().map(Node)
     }
 
     #[inline]
     fn is_goal(&self, node: &Node) -> bool {
-        self.0.is_goal(&node.0)
+        self.trip.is_goal(&node.0)
     }
 
     #[inline]
     fn successors(&self, node: &Node, mut emit: impl FnMut(usize, Node, i64)) {
-        self.0.successors(&node.0, |arc, next, cost| emit(arc.index() + 1, Node(next), cost));
+        self.trip.successors(&node.0, |arc, next, cost| {
+            if self.keeps(node.0, next, cost) {
+                emit(arc.index() + 1, Node(next), cost);
+            }
+        });
     }
 
     fn suspect_cost(&self) -> Option<(Node, i64)> {
-        self.0.suspect_cost().map(|(tail, cost)| (Node(tail), cost))
+        self.trip.suspect_cost().map(|(tail, cost)| (Node(tail), cost))
     }
 }
 
 impl Reversible for Named {
     fn goals(&self) -> impl IntoIterator<Item = Node> {
-        self.0.goals().into_iter().map(Node)
+        self.trip.goals().into_iter().map(Node)
     }
 
     #[inline]
     fn predecessors(&self, node: &Node, mut emit: impl FnMut(Node, i64)) {
-        self.0.predecessors(&node.0, |previous, cost| emit(Node(previous), cost));
+        self.trip.predecessors(&node.0, |previous, cost| {
+            if self.keeps(previous, node.0, cost) {
+                emit(Node(previous), cost);
+            }
+        });
     }
 }
 
 impl Indexed for Named {
     fn index_count(&self) -> usize {
-        self.0.index_count()
+        self.trip.index_count()
     }
 
     #[inline]
     fn index(&self, node: &Node) -> usize {
-        self.0.index(&node.0)
+        self.trip.index(&node.0)
     }
 }

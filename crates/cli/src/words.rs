@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use lab::Error;
 use ladder::{Dictionary, MAX_LIST_BYTES, Query, Rules};
 
-use crate::commands::note_on;
+use crate::files::note_on;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(about = None, long_about = None)]

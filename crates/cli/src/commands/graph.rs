@@ -6,8 +6,9 @@ use domains::network::Network;
 use lab::{Error, Exit, Instance, Lab, PathStyle, Task};
 use search::{Condition, Zero};
 
-use super::{MAX_FILE_BYTES, note_on};
+use crate::files::{MAX_FILE_BYTES, note_on};
 use crate::named::{self, Named};
+use crate::negative;
 
 pub const HELP: &str = "\
 An edge list has two names and perhaps a weight on each line. The default engine is
@@ -57,7 +58,10 @@ pub fn run(args: Args, task: &Task) -> Result<Exit, Error> {
 
     let instance = |(from, to)| {
         let name = format!("{} to {}", network.name(from), network.name(to));
-        Instance::new(name, Named(network.trip(from, to)))
+        match network.has_negative_arc() {
+            true => negative::instance(name, network, (from, to), task),
+            false => Ok(Instance::new(name, Named::new(network.trip(from, to)))),
+        }
     };
     let lab = Lab::dense()
         .reversible()
@@ -82,14 +86,14 @@ pub fn run(args: Args, task: &Task) -> Result<Exit, Error> {
             if pairs.is_empty() {
                 return Err(Error::in_file(file, "there is no pair of nodes"));
             }
-            lab.run_each(task, pairs.into_iter().map(|pair| Ok(instance(pair))))
+            lab.run_each(task, pairs.into_iter().map(instance))
         }
         None => {
             let node = |name: Option<String>| {
                 let node = network.node(&name.unwrap_or_default());
                 node.map_err(|cause| Error::in_file(&args.file, cause))
             };
-            lab.run_one(task, instance((node(args.from)?, node(args.to)?)))
+            lab.run_one(task, instance((node(args.from)?, node(args.to)?))?)
         }
     };
     let overflow = search::Error::Overflow.to_string();

@@ -6,7 +6,8 @@ use domains::knapsack::{Dantzig, Knapsack};
 use lab::{Error, Exit, Instance, Lab, PathStyle, Task};
 use search::Condition;
 
-use super::{MAX_FILE_BYTES, TRANSPOSITIONS, run_files};
+use super::{TRANSPOSITIONS, run_files};
+use crate::files::MAX_FILE_BYTES;
 
 pub const HELP: &str = "\
 Items count from 1, and are decided on in order of profit for their weight.

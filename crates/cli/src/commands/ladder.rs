@@ -6,7 +6,7 @@ use lab::{Error, Exit, Instance, Lab, PathStyle, Task};
 use ladder::{Hamming, Input, Query, WordId};
 use search::Condition;
 
-use super::MAX_FILE_BYTES;
+use crate::files::MAX_FILE_BYTES;
 use crate::words::{self, Words};
 
 pub const HELP: &str = "\

@@ -12,14 +12,6 @@ pub mod tiles;
 pub mod tsp;
 pub mod tsptw;
 
-/// The largest file of queries, and the largest file of a ring, a key, a tour or a knapsack.
-const MAX_FILE_BYTES: usize = 64 << 20;
-
-/// Tells the user something about how `file` was read.
-pub fn note_on(file: &std::path::Path, note: impl std::fmt::Display) {
-    lab::note(format_args!("note: {}", lab::Error::in_file(file, note)));
-}
-
 /// The bytes of a depth-first engine's table, for a puzzle in which many paths lead to one state.
 const TRANSPOSITIONS: usize = 256 << 20;
 

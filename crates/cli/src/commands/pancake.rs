@@ -7,7 +7,7 @@ use domains::pancake::{Flip, Gap, MAX_PANCAKES, Pancakes, Stack, TallPancakes, p
 use lab::{Error, Exit, Instance, Lab, Task};
 use search::{Condition, InPlace, Incremental, Reversible, Undirected};
 
-use super::MAX_FILE_BYTES;
+use crate::files::MAX_FILE_BYTES;
 
 pub const HELP: &str = "\
 The default engine is idastar. The heuristic is gap, or gap:K to ignore the K smallest pancakes.

@@ -9,7 +9,7 @@ use ring::{
 };
 use search::{Indexed, StateSpace};
 
-use super::{MAX_FILE_BYTES, note_on};
+use crate::files::{MAX_FILE_BYTES, note_on};
 use crate::pictures;
 use crate::ring_model::AnyModel;
 

@@ -9,7 +9,7 @@ use domains::tiles::{
 use lab::{Error, Exit, Instance, Lab, Task};
 use search::{Condition, Heuristic, TableBuilder};
 
-use super::MAX_FILE_BYTES;
+use crate::files::MAX_FILE_BYTES;
 
 pub const HELP: &str = "\
 The default engine is idastar. The heuristics are manhattan, linear-conflict and pdb; the default

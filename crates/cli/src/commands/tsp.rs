@@ -6,7 +6,8 @@ use domains::tsp::{CheapestIncoming, OneTree, SpanningTree, Tsp};
 use lab::{Error, Exit, Instance, Lab, PathStyle, Task};
 use search::{Condition, Dp};
 
-use super::{MAX_FILE_BYTES, TRANSPOSITIONS, run_files};
+use super::{TRANSPOSITIONS, run_files};
+use crate::files::MAX_FILE_BYTES;
 
 pub const HELP: &str = "\
 A tour leaves city 1, and is printed as the cities that it enters. The default engine is

@@ -6,10 +6,11 @@ use domains::tsptw::{CheapestArcs, Tsptw};
 use lab::{Error, Exit, Instance, Lab, PathStyle, Task};
 use search::Condition;
 
-use super::{MAX_FILE_BYTES, TRANSPOSITIONS, run_files};
+use super::{TRANSPOSITIONS, run_files};
+use crate::files::MAX_FILE_BYTES;
 
 pub const HELP: &str = "\
-A tour leaves node 0 at time 0, and is printed as the nodes that it enters. Waiting costs nothing.
+A tour leaves node 0 when it opens, and is printed as the nodes that it enters. Waiting is free.
 The default engine is complete-beam, and the heuristic is cheapest-arcs.
 
 Examples:

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use domains::grid::{Cell, Terrain};
 use lab::{Scene, Svg};
 
-use crate::commands::grid::Walk;
+use crate::walk::Walk;
 
 /// A larger map is drawn with one square for several cells.
 const MAX_SQUARES: usize = 1024;

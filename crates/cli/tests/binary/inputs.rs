@@ -108,3 +108,20 @@ fn a_graph_is_shown_in_its_own_names_and_decimals() {
     let (answer, notes) = sandbox.run("graph long a c --places 3", 0);
     assert!(answer.starts_with("cost 10,") && notes.contains("--undirected"));
 }
+
+#[test]
+fn a_negative_cycle_is_refused_even_if_it_runs_through_the_goal() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g", "1 2 1\n1 3 5\n3 1 0\n3 4 -3\n4 3 1\n");
+    sandbox.refuses("graph g 1 4", "3 -> 4 -> 3");
+    sandbox.refuses("graph g 1 4 --count", "3 -> 4 -> 3");
+    assert_eq!(sandbox.values("graph g 2 2", 0, &["cost"]), json!([0]));
+}
+
+#[test]
+fn paths_are_counted_past_negative_arcs_and_harmless_cycles() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g", "s a 2\na t -3\ns t -1\na s 5\nt s 1\ns x 1\nx y -1\ny x 1\nz s 1\n");
+    assert_eq!(sandbox.values("graph g s t --count", 0, &["cost", "count"]), json!([-1, "2"]));
+    sandbox.run("graph g s z --all", 1);
+}

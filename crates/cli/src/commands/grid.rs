@@ -1,7 +1,5 @@
 //! `statewalk grid`.
 
-mod walk;
-
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -12,10 +10,9 @@ use lab::{Error, Exit, Instance, Lab, PathStyle, Task};
 use search::Condition;
 use search::stores::Dense;
 
-use self::walk::Distance;
-pub use self::walk::Walk;
-use super::MAX_FILE_BYTES;
+use crate::files::MAX_FILE_BYTES;
 use crate::pictures;
+use crate::walk::{Distance, Walk};
 
 pub const HELP: &str = "\
 A straight step costs 1 and a diagonal one √2, and no corner may be cut. The default engine is
