@@ -43,65 +43,70 @@
 //! | `petgraph` | `graph`, and `OptimalPaths::to_petgraph` |
 //! | `saved-tables` | `TableBuilder::with_folder`, which saves and loads pattern databases |
 
-mod adapters;
-mod answers;
-mod census;
-#[cfg(feature = "check")]
-pub mod check;
-mod cost;
-mod engine;
-mod engines;
-mod error;
-mod gain;
-mod heuristic;
-mod heuristics;
-mod in_place;
-mod loops;
-pub mod pruning;
-pub mod queues;
-mod recursion;
-mod run;
-mod space;
-pub mod stores;
-mod support;
+// Each of these imports only those before it.
+mod model;
 
-#[cfg(feature = "petgraph")]
-pub use adapters::{GraphSpace, graph};
-pub use adapters::{InPlaceSpace, in_place};
-pub use adapters::{Space, space};
-pub use answers::{
-    Condition, Distances, Guarantee, OptimalPaths, OptimalPathsOf, Paths, Solution, SolutionOf,
-};
-pub use census::{Census, Layers, Tally};
-pub use cost::{Cost, IfScalar, Scalar};
-pub use engine::{Engine, Resumable, SolveAll};
-pub use engines::BranchAndBound;
-#[cfg(feature = "parallel")]
-pub use engines::ParallelBfs;
-#[cfg(feature = "parallel")]
-pub use engines::ParallelIdaStar;
+mod storage;
+
+mod run;
+
+mod answers;
+
+mod machines;
+
+mod solver;
+
+mod engines;
+
+mod tools;
+
+pub use answers::{Distances, Flood, OptimalPaths, OptimalPathsOf, Paths, SolveAll};
 pub use engines::{
     AStar, AnytimeAStar, Bae, Beam, BellmanFord, Bfs, BidirectionalBfs, BidirectionalDijkstra,
-    Capped, Dijkstra, Dp, Ees, Greedy, IdaStar, KBest, Layered, Nbs, WeightedAStar,
+    BranchAndBound, Capped, CompleteBeam, Dijkstra, Dp, Ees, Greedy, IdaStar, Layered, Nbs,
+    WeightedAStar,
 };
-pub use engines::{ByDepth, ByStage, CompleteBeam};
-pub use error::{Error, Halt};
-pub use gain::Gain;
-pub use heuristic::{Estimate, Heuristic, Zero, estimate};
-pub use heuristics::{Abstraction, Max, PatternDatabase, Sum, TableBuilder, TableCost};
-pub use heuristics::{Priced, incremental};
-pub use in_place::{InPlace, Incremental};
-pub use loops::depth_first::moves;
+#[cfg(feature = "parallel")]
+pub use engines::{ParallelBfs, ParallelIdaStar};
+pub use model::{
+    Cause, Cost, Enumerable, Error, Estimate, Failure, Gain, Halt, Heuristic, IfScalar, InPlace,
+    Incremental, Indexed, Max, Peak, Priced, Reversible, Scalar, Space, StateSpace, StopReason,
+    Sum, Undirected, Widest, Zero, emitting_space, estimate, in_place, incremental, space,
+    try_space,
+};
+#[cfg(feature = "petgraph")]
+pub use model::{GraphSpace, graph};
 /// The type of an exact count of paths.
 pub use num_bigint::BigUint;
-#[cfg(feature = "memo")]
-pub use recursion::{ByIndex, Memo, MemoLayout, Recurse};
-pub use recursion::{Fold, Folded, Move, Moves, fold};
 pub use run::{
-    Budget, Expansion, Limits, Observer, Outcome, Progress, Search, Stats, Status, StopReason,
-    Usage,
+    Budget, Condition, Engine, Expansion, Guarantee, Limits, Observer, Outcome, OutcomeOf,
+    Progress, Solution, SolutionOf, Stats, Status,
 };
-pub use space::{
-    Dominance, Enumerable, Indexed, Reversible, Staged, StateSpace, Symmetric, Undirected,
+pub use solver::{OwnedSearch, Search, Solver};
+pub use storage::Usage;
+#[cfg(feature = "check")]
+pub use tools::check;
+pub use tools::{
+    Abstraction, Census, Fold, Folded, KBest, Layers, Move, Moves, PatternDatabase, TableBuilder,
+    TableCost, Tally, astar, bfs, count_paths, dijkstra, distances, fold, maximise, reach,
 };
-use support::grow;
+#[cfg(feature = "memo")]
+pub use tools::{ByIndex, Memo, MemoLayout, Recurse};
+
+/// Where an engine keeps what it knows of each state.
+///
+/// A [`Store`](stores::Store) maps states to a small `Copy` node of the engine's choosing, such as a
+/// parent and a cost. Its layout is [`Hashed`](stores::Hashed) for any space, or
+/// [`Dense`](stores::Dense) for an [`Indexed`] one. [`Engine`] shows a store in use, and an
+/// [`Expander`](stores::Expander) makes it as fast as it is in the built-in engines.
+pub mod stores {
+    pub use crate::machines::Expander;
+    pub use crate::storage::{
+        Dense, Handle, Hashed, Layout, NodeId, Relayout, Step, Storage, Store,
+    };
+}
+
+/// The order in which an engine takes up states.
+pub mod queues {
+    pub use crate::storage::{Entry, PriorityQueue, TieBreak};
+}

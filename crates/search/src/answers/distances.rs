@@ -1,56 +1,151 @@
 //! The result of searching from the starts to everywhere.
 
-use std::fmt::Debug;
+use std::fmt::{self, Debug};
+use std::hash::Hash;
+use std::sync::OnceLock;
 
-use crate::answers::replay::walk;
-use crate::loops::node::Node;
-use crate::stores::{Dense, Hashed, Layout, NodeId, Storage, Store};
-use crate::{Enumerable, Error, Guarantee, SolutionOf, StateSpace};
+use foldhash::HashMap;
 
-/// The distance `D` from the starts to every reachable state `T`, from
-/// [`Bfs::distances`](crate::Bfs::distances) or [`Dijkstra::distances`](crate::Dijkstra::distances).
-///
-/// Its methods take the space that was searched.
+use crate::model::{Error, Failure, Halt, StateSpace};
+use crate::run::{Budget, Engine, Guarantee, Outcome, SolutionOf, walk};
+use crate::storage::{Hashed, Layout, Node, NodeId, Storage, Store, Usage, grow};
+
+/// An engine that settles states in the order of their distance from the starts:
+/// [`Bfs`](crate::Bfs), [`Dijkstra`](crate::Dijkstra), or either under a cap.
+#[diagnostic::on_unimplemented(
+    message = "this engine does not find the distance to every state of `{S}`",
+    note = "`Bfs` and `Dijkstra` do"
+)]
+pub trait Flood<S: StateSpace>: Engine<S> {
+    /// The number of moves, or their cost.
+    type Distance: Copy;
+    /// How it stores states.
+    type Layout: Storage<S>;
+    #[doc(hidden)]
+    type Scratch: Default;
+    #[doc(hidden)]
+    const GUARANTEE: Guarantee;
+
+    #[doc(hidden)]
+    fn begin(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Result<(), Halt>;
+
+    /// Settles a few more states, flags their nodes and shows them. It is false if none is left.
+    #[doc(hidden)]
+    fn settle(
+        &mut self,
+        space: &S,
+        scratch: &mut Self::Scratch,
+        budget: &mut Budget<'_, S>,
+        visit: impl FnMut(&S::State, NodeId, Self::Distance) -> Result<(), Halt>,
+    ) -> Result<bool, Halt>;
+
+    #[doc(hidden)]
+    fn store(&mut self) -> &mut Store<S::State, Node<Self::Distance>, Self::Layout>;
+}
+
+/// The distance `D` from the starts to each state `T` that a search settled, which is every
+/// reachable one unless a limit or a cap stopped it.
 ///
 /// ```
 /// use search::{Dijkstra, space};
 ///
 /// let clock = space(0, |&h: &u8| [("+1", (h + 1) % 12, 2), ("+5", (h + 5) % 12, 3)], |_| false);
 /// let distances = Dijkstra::new().distances(&clock)?;
-/// assert_eq!((distances.len(), distances.get(&clock, &11)), (12, Some(8)));
+/// assert_eq!((distances.len(), distances.cost_to(&11)), (12, Some(8)));
+/// assert_eq!(distances.states_to(&10), Some(vec![0, 5, 10]));
 /// assert_eq!(distances.path_to(&clock, &10)?.unwrap().actions(), ["+5", "+5"]);
 /// # Ok::<(), search::Error>(())
 /// ```
-#[derive(Debug)]
 pub struct Distances<T, D, K: Layout = Hashed> {
     store: Store<T, Node<D>, K>,
+    len: usize,
+    /// The states, if the store keeps none.
+    listed: Vec<(T, NodeId)>,
+    /// Their ids and the place of each id, made when they are first asked for without the model.
+    index: OnceLock<(HashMap<T, NodeId>, HashMap<NodeId, usize>)>,
     guarantee: Guarantee,
 }
 
-impl<T: Clone + Debug, D: Copy, K: Layout> Distances<T, D, K> {
-    pub(crate) fn new(store: Store<T, Node<D>, K>, guarantee: Guarantee) -> Self {
-        Self { store, guarantee }
+impl<T, D, K: Layout> Debug for Distances<T, D, K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Distances").field("len", &self.len).finish_non_exhaustive()
+    }
+}
+
+impl<T: Clone + Eq + Hash + Debug, D: Copy, K: Layout> Distances<T, D, K> {
+    /// Runs `engine` to its end or to a stop, and keeps what it has settled.
+    pub(crate) fn of<S: StateSpace<State = T>>(
+        engine: &mut impl Flood<S, Distance = D, Layout = K>,
+        guarantee: Guarantee,
+        space: &S,
+        mut budget: Budget<'_, S>,
+    ) -> Result<Outcome<Self, S::Cost>, Error> {
+        let (mut len, mut listed, mut scratch) = (0, Vec::new(), Default::default());
+
+        let mut result = Budget::refuse_known_nan(space)
+            .and_then(|()| engine.begin(space, &mut budget))
+            .map(|()| true);
+        while let Ok(true) = result {
+            result = engine.settle(space, &mut scratch, &mut budget, |state, id, _| {
+                len += 1;
+                if K::IS_DENSE { grow::push(&mut listed, (state.clone(), id)) } else { Ok(()) }
+            });
+            budget.hold(Usage::of_slice(&listed));
+        }
+        budget.record(engine.usage());
+        let is_whole = !budget.has_cut();
+        let outcome = budget.finish(space, result.map(|_| is_whole.then_some(())))?;
+        let store = std::mem::take(engine.store());
+        let Outcome { status, stats, .. } = outcome;
+        let answer = Some(Self { store, len, listed, index: OnceLock::new(), guarantee });
+        Ok(Outcome { status, answer, lower_bound: None, stats })
     }
 
-    /// The number of reachable states.
+    /// The number of states.
     pub fn len(&self) -> usize {
-        self.store.len()
+        self.len
     }
 
-    /// Whether the space has no start.
+    /// Whether there is no state.
     pub fn is_empty(&self) -> bool {
-        self.store.is_empty()
+        self.len == 0
     }
 
-    /// The distance to `state`, or `None` if it cannot be reached.
+    /// Each state and its distance.
+    pub fn iter(&self) -> impl Iterator<Item = (&T, D)> {
+        let kept = K::entries(&self.store.table).unwrap_or_default().iter();
+        let kept =
+            kept.filter(|entry| entry.1.is_flagged()).map(|(state, node)| (state, node.cost()));
+        kept.chain(
+            self.listed.iter().filter_map(|(state, id)| Some((state, self.store.get(*id)?.cost()))),
+        )
+    }
+
+    /// The distance to `state`, or `None` if it was not reached. For a dense store, the first call
+    /// makes a hash table of the states, which [`get`](Self::get) does without.
+    pub fn cost_to(&self, state: &T) -> Option<D> {
+        self.settled(self.id_of(state)?).map(Node::cost)
+    }
+
+    /// The states of a shortest path to `state`, from a start on.
+    pub fn states_to(&self, state: &T) -> Option<Vec<T>> {
+        let end = self.id_of(state).filter(|&id| self.settled(id).is_some())?;
+        let state_of = |id: &NodeId| match K::entries(&self.store.table) {
+            Some(entries) => entries[id.index()].0.clone(),
+            None => self.listed[self.index().1[id]].0.clone(),
+        };
+        Some(self.store.chain(end, Node::parent).ok()?.iter().rev().map(state_of).collect())
+    }
+
+    /// As [`cost_to`](Self::cost_to), by the index of the space that was searched.
     pub fn get<S: StateSpace<State = T>>(&self, space: &S, state: &T) -> Option<D>
     where
         K: Storage<S>,
     {
-        self.store.find(space, state).map(|(_, node)| node.cost)
+        self.settled(self.store.find(space, state)?.0).map(Node::cost)
     }
 
-    /// A shortest path that ends in `state` instead of a goal, or `None` if it cannot be reached.
+    /// As [`states_to`](Self::states_to), with the actions, which it asks the model for again.
     ///
     /// # Errors
     ///
@@ -63,26 +158,29 @@ impl<T: Clone + Debug, D: Copy, K: Layout> Distances<T, D, K> {
     where
         K: Storage<S>,
     {
-        let Some((end, _)) = self.store.find(space, state) else { return Ok(None) };
-        let mut chain = self.store.chain(end, Node::parent)?;
-        chain.reverse();
-        let wanted = |at: usize, _, state: &T| self.store.is(space, chain[at], state);
-        Ok(Some(walk(space, chain.len(), self.guarantee, &wanted)?))
+        let end = self.store.find(space, state).filter(|found| found.1.is_flagged());
+        let Some((end, _)) = end else { return Ok(None) };
+        let chain = self.store.chain(end, Node::parent)?;
+        let wanted =
+            |at: usize, _, state: &T| self.store.is(space, chain[chain.len() - 1 - at], state);
+        let path = walk(space, chain.len(), self.guarantee, &wanted);
+        Ok(Some(Failure::of(space).and(path)?))
     }
-}
 
-impl<T, D: Copy> Distances<T, D, Hashed> {
-    /// Each reachable state and its distance, in the order in which the search first met them.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&T, D)> {
-        self.store.iter().map(|(state, node)| (state, node.cost))
+    fn settled(&self, id: NodeId) -> Option<Node<D>> {
+        self.store.get(id).filter(Node::is_flagged)
     }
-}
 
-impl<T: Clone + Debug, D: Copy> Distances<T, D, Dense> {
-    /// Each reachable state and its distance, in the order of their indexes.
-    pub fn enumerate<S: Enumerable<State = T>>(&self, space: &S) -> impl Iterator<Item = (T, D)> {
-        (0..space.index_count().min(NodeId::LIMIT)).filter_map(|index| {
-            self.store.get(NodeId(index as u32)).map(|node| (space.state_at(index), node.cost))
-        })
+    fn id_of(&self, state: &T) -> Option<NodeId> {
+        match K::entries(&self.store.table) {
+            Some(_) => K::kept_id(&self.store.table, state),
+            None => self.index().0.get(state).copied(),
+        }
+    }
+
+    fn index(&self) -> &(HashMap<T, NodeId>, HashMap<NodeId, usize>) {
+        let places =
+            || self.listed.iter().enumerate().map(|(place, entry)| (entry.1, place)).collect();
+        self.index.get_or_init(|| (self.listed.iter().cloned().collect(), places()))
     }
 }

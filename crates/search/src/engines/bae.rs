@@ -1,21 +1,14 @@
 //! BAE*: bidirectional A* with error.
 
-use std::marker::PhantomData;
+use std::sync::Arc;
 
-use crate::cost::beats;
-use crate::error::text;
-use crate::heuristic::{checked, total};
-use crate::heuristics::advice::WrapAClosureWithSearchEstimate;
-use crate::loops::best_first::bidirectional::Bidirectional;
-use crate::loops::best_first::policy::{Arrival, Policy, Verdict};
-use crate::loops::direction::Direction;
-use crate::pruning::Unpruned;
-use crate::queues::TieBreak;
-use crate::stores::{Dense, Hashed, Layout, NodeId, Storage};
-use crate::{
-    Budget, Condition, Cost, Engine, Error, Halt, Heuristic, Reversible, Scalar, SolutionOf,
-    StateSpace, Usage,
+use crate::machines::best_first::{Arrival, Bidirectional, Halves, Meeting, Order, Reached};
+use crate::model::{
+    Cost, Error, Halt, Heuristic, Reversible, Scalar, StateSpace, beats, checked, text,
 };
+use crate::run::{Condition, Guarantee};
+use crate::solver::Solver;
+use crate::storage::Hashed;
 
 /// BAE*, a bidirectional A*: the cheapest path, if no cost is negative and both heuristics are
 /// consistent. It needs [`Reversible`].
@@ -33,79 +26,30 @@ use crate::{
 /// assert_eq!(Bae::new(to_goal, from_start).solve(&line)?.cost(), Some(6));
 /// # Ok::<(), search::Error>(())
 /// ```
-#[derive(Debug)]
-pub struct Bae<H, G, T, C, K: Layout = Hashed> {
-    to_goal: H,
-    from_start: G,
-    searches: Bidirectional<T, C, (C, C), K>,
-}
+pub type Bae<H, G, T, C, K = Hashed> =
+    Solver<Bidirectional<WithError<H, G>, WithError<G, H>, T, C, (C, C), K>>;
 
 impl<H, G, T, C> Bae<H, G, T, C> {
     /// An engine with an estimate of the cost from a state to a goal, and one of the cost from a
     /// start to a state.
     pub fn new(to_goal: H, from_start: G) -> Self {
-        Self { to_goal, from_start, searches: Bidirectional::new(TieBreak::default()) }
-    }
-
-    /// The same engine with [`Dense`] storage, for an [`Indexed`](crate::Indexed) space.
-    pub fn dense(self) -> Bae<H, G, T, C, Dense> {
-        Bae {
-            to_goal: self.to_goal,
-            from_start: self.from_start,
-            searches: Bidirectional::new(TieBreak::default()),
-        }
+        let (to_goal, from_start) = (Arc::new(to_goal), Arc::new(from_start));
+        let forward = WithError { ahead: to_goal.clone(), behind: from_start.clone() };
+        Self::of(Bidirectional(Halves::new(
+            forward,
+            WithError { ahead: from_start, behind: to_goal },
+        )))
     }
 }
 
-impl<S, H, G, K> Engine<S> for Bae<H, G, S::State, S::Cost, K>
-where
-    S: Reversible<Cost: Scalar>,
-    H: Heuristic<S> + WrapAClosureWithSearchEstimate<S>,
-    G: Heuristic<S>,
-    K: Storage<S>,
-{
-    fn search(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
-        let forward =
-            WithError { ahead: &self.to_goal, behind: &self.from_start, direction: PhantomData };
-        let backward =
-            WithError { ahead: &self.from_start, behind: &self.to_goal, direction: PhantomData };
-        let bound =
-            |a: S::Cost, b| Ok([a.checked_add(b).ok_or(Error::Overflow)?.half(), S::Cost::ZERO]);
-        self.searches.search(space, budget, (forward, backward), bound, Condition::Consistent)
-    }
-
-    fn usage(&self) -> Usage {
-        self.searches.usage()
-    }
-
-    fn closest(
-        &self,
-        space: &S,
-        heuristic: &dyn Heuristic<S>,
-    ) -> Result<Option<SolutionOf<S>>, Error> {
-        self.searches.forward.store.closest::<S, Unpruned>(space, heuristic)
-    }
+/// The least g + h + (g - the opposite h) first.
+#[derive(Debug)]
+pub struct WithError<A, B> {
+    ahead: Arc<A>,
+    behind: Arc<B>,
 }
 
-/// BAE*'s policy in the direction `D`: the least g + h + (g - the opposite h) first.
-struct WithError<'a, A, B, D> {
-    ahead: &'a A,
-    behind: &'a B,
-    direction: PhantomData<D>,
-}
-
-impl<S, D, A, B> Policy<S> for WithError<'_, A, B, D>
-where
-    S: StateSpace<Cost: Scalar>,
-    D: Direction<S>,
-    A: Heuristic<S>,
-    B: Heuristic<S>,
-{
-    type Direction = D;
+impl<S: StateSpace<Cost: Scalar>, A: Heuristic<S>, B: Heuristic<S>> Order<S> for WithError<A, B> {
     type Priority = S::Cost;
     type Estimate = (S::Cost, S::Cost);
 
@@ -121,19 +65,32 @@ where
     }
 
     #[inline]
-    fn judge(
+    fn rest((ahead, _): Self::Estimate) -> Option<S::Cost> {
+        Some(ahead)
+    }
+
+    #[inline]
+    fn priority(
         &mut self,
-        state: &S::State,
-        _: NodeId,
-        cost: S::Cost,
-        (ahead, behind): Self::Estimate,
-    ) -> Result<Verdict<S::Cost, S::Cost>, Halt> {
+        reached: Reached<'_, S, Self::Estimate>,
+    ) -> Result<Option<S::Cost>, Halt> {
+        let Reached { state, cost, estimate: (_, behind), total, .. } = reached;
         if beats(cost, behind) {
             return Err(Error::Overestimate { state: text(state) }.into());
         }
         let error = if behind < S::Cost::ZERO { Some(cost) } else { cost.checked_sub(behind) };
-        let priority =
-            total(cost, ahead).zip(error).and_then(|(total, error)| total.checked_add(error));
-        Ok(Verdict::Keep(priority.ok_or(Error::Overflow)?))
+        Ok(Some(error.and_then(|error| total.checked_add(error)).ok_or(Error::Overflow)?))
+    }
+
+    fn guarantee(&self, _: Condition) -> Guarantee {
+        Guarantee::Optimal(Condition::Consistent)
+    }
+}
+
+impl<S: Reversible<Cost: Scalar>, A, B> Meeting<S> for WithError<A, B> {
+    const CONDITION: Condition = Condition::Consistent;
+
+    fn terms(ahead: S::Cost, behind: S::Cost) -> Result<[S::Cost; 2], Halt> {
+        Ok([ahead.checked_add(behind).ok_or(Error::Overflow)?.half(), S::Cost::ZERO])
     }
 }

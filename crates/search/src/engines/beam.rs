@@ -1,13 +1,7 @@
-//! Beam search.
+//! Beam search, of one width or of ever more.
 
-use std::marker::PhantomData;
-
-use crate::error::refuse_known_negative;
-use crate::heuristics::advice::WrapAClosureWithSearchEstimate;
-use crate::loops::layers::Repeats;
-use crate::loops::layers::beam::Layers;
-use crate::pruning::{ByDominance, Pruning, Unpruned};
-use crate::{Budget, Engine, Error, Halt, Heuristic, SolutionOf, StateSpace, StopReason, Usage};
+use crate::machines::layers::{Narrow, Widening};
+use crate::solver::Solver;
 
 /// Beam search: breadth-first search that keeps only the `width` states of each depth with the
 /// least g + h, and returns the cheapest goal of the first depth that has one.
@@ -25,56 +19,61 @@ use crate::{Budget, Engine, Error, Halt, Heuristic, SolutionOf, StateSpace, Stop
 /// assert_eq!((outcome.cost(), outcome.stats().expanded()), (Some(50), 50));
 /// # Ok::<(), search::Error>(())
 /// ```
-#[derive(Debug)]
-pub struct Beam<H, T, C, P = Unpruned> {
-    heuristic: H,
-    width: usize,
-    layers: Layers<T, C>,
-    pruning: PhantomData<P>,
-}
+pub type Beam<H, T, C> = Solver<Narrow<H, T, C>>;
 
 impl<H, T, C> Beam<H, T, C> {
     /// An engine that follows `heuristic`. A `width` of zero makes every search fail with
-    /// [`Error::Setting`].
+    /// [`Error::Setting`](crate::Error::Setting).
     pub fn new(heuristic: H, width: usize) -> Self {
-        Self { heuristic, width, layers: Layers::default(), pruning: PhantomData }
-    }
-
-    /// The same engine, which spends none of its width on states that others
-    /// [dominate](crate::Dominance).
-    pub fn with_dominance(self) -> Beam<H, T, C, ByDominance> {
-        let Self { heuristic, width, layers, .. } = self;
-        Beam { heuristic, width, layers, pruning: PhantomData }
+        Self::of(Narrow::new(heuristic, width))
     }
 }
 
-impl<S: StateSpace, H: Heuristic<S> + WrapAClosureWithSearchEstimate<S>, P: Pruning<S>> Engine<S>
-    for Beam<H, S::State, S::Cost, P>
-{
-    fn search(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
-        let Self { heuristic, width, layers, .. } = self;
-        if *width == 0 {
-            return Err(Error::Setting("the beam's width must be at least 1".into()).into());
-        }
-        refuse_known_negative(space)?;
-        layers.start::<S, P>(space, heuristic, Repeats::Dropped, None, budget)?;
-        while !layers.has_solution() && layers.cut::<S, P>(space, *width, budget)?.is_some() {
-            layers.expand::<S, P>(space, heuristic, budget)?;
-        }
-        if layers.has_solution() {
-            return layers.take_solution(space);
-        }
-        layers.report_overflows(budget);
-        // The cap is to blame only if the beam itself lost no path.
-        let is_capped = budget.has_reached_cap() && layers.least_lost().is_none();
-        if budget.has_overflowed() || is_capped { Ok(None) } else { Err(StopReason::Pruned.into()) }
+/// Beam search that starts again with a wider beam until it has proved its best solution optimal.
+/// That needs a heuristic that never overestimates, and costs that are not negative; or a
+/// [`Gain`](crate::Gain) and an optimistic bound.
+///
+/// It has a solution early, and prunes by it. Each better one goes to
+/// [`Observer::improved`](crate::Observer::improved), and a search that is stopped has the last as
+/// [`Outcome::best`](crate::Outcome::best), with a [bound](crate::Outcome::lower_bound).
+///
+/// It takes any finite space, but is made for a sequence of choices: see [`staged`](Self::staged).
+/// A cycle that gains is [`Error::NegativeCycle`].
+///
+/// ```
+/// use search::{CompleteBeam, Engine, Gain, estimate, space};
+///
+/// // Pack the most value in 10 kg. A state is the next item and the room that is left.
+/// let items = [(5, 10), (4, 40), (6, 30), (3, 50)];
+/// let choices = |&(item, room): &(usize, u32)| {
+///     let (weight, value) = items[item];
+///     let take = room.checked_sub(weight).map(|room| ("take", (item + 1, room), Gain(value)));
+///     take.into_iter().chain([("leave", (item + 1, room), Gain(0))])
+/// };
+/// let pack = space((0, 10), choices, |at| at.0 == 4).staged(|at| at.0).dominance(|at| at.0, |a, b| a.1 >= b.1);
+/// let all_that_is_left = estimate(&pack, |at| Gain(items[at.0..].iter().map(|item| item.1).sum()));
+/// let outcome = CompleteBeam::new(all_that_is_left).staged().with_dominance().solve(&pack)?;
+/// assert_eq!(outcome.cost(), Some(Gain(90)));
+/// # Ok::<(), search::Error>(())
+/// ```
+pub type CompleteBeam<H, T, C> = Solver<Widening<H, T, C>>;
+
+impl<H, T, C> CompleteBeam<H, T, C> {
+    /// An engine that orders and prunes states by `heuristic`. Its first pass has a width of one, and
+    /// each is four times as wide as the last, since doubling repeats more work.
+    pub fn new(heuristic: H) -> Self {
+        Self::of(Widening::new(heuristic, 1, 4))
     }
 
-    fn usage(&self) -> Usage {
-        self.layers.usage()
+    /// Begins with a pass of this width, which must be at least 1.
+    pub fn with_first_width(mut self, width: usize) -> Self {
+        self.engine.first_width = width;
+        self
+    }
+
+    /// Makes each pass this many times as wide as the last, which must be at least 2.
+    pub fn with_widening(mut self, factor: usize) -> Self {
+        self.engine.factor = factor;
+        self
     }
 }

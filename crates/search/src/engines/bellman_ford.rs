@@ -4,17 +4,13 @@ use std::collections::VecDeque;
 use std::fmt::Debug;
 use std::iter::successors;
 
-use crate::error::{refuse_nan, text};
-use crate::loops::direction::each_successor;
-use crate::loops::node::Node;
-use crate::loops::overflows::Overflows;
-use crate::loops::preorder::Preorder;
-use crate::pruning::Unpruned;
-use crate::stores::{Handle, NodeId, Store};
-use crate::{
-    Budget, Condition, Cost, Engine, Error, Guarantee, Halt, Heuristic, Resumable, SolutionOf,
-    StateSpace, StopReason, Usage, grow,
+use crate::machines::{Preorder, Tree};
+use crate::model::{
+    Cost, Error, Forward, Halt, Heuristic, StateSpace, StopReason, each_successor, refuse_nan, text,
 };
+use crate::run::{Budget, Condition, Engine, Found, Guarantee, Limits, Nearest};
+use crate::solver::Solver;
+use crate::storage::{Handle, Node, NodeId, Store, Usage, grow, keeps_layout};
 
 /// Bellman-Ford: the cheapest path of a finite space, with negative costs and cycles.
 ///
@@ -31,8 +27,17 @@ use crate::{
 /// assert_eq!(BellmanFord::new().solve(&trip)?.cost(), Some(1));
 /// # Ok::<(), search::Error>(())
 /// ```
+pub type BellmanFord<T, C> = Solver<Relaxing<T, C>>;
+
+impl<T, C> BellmanFord<T, C> {
+    /// An engine for states `T` and costs `C`.
+    pub fn new() -> Self {
+        Self::of(Relaxing::default())
+    }
+}
+
 #[derive(Debug)]
-pub struct BellmanFord<T, C> {
+pub struct Relaxing<T, C> {
     /// A node is flagged while its state is in the queue.
     store: Store<T, Node<C>>,
     /// The cost of the move into each state from its parent.
@@ -40,36 +45,22 @@ pub struct BellmanFord<T, C> {
     /// The states whose costs are up to date. One leaves when an ancestor's cost falls.
     tree: Preorder,
     queue: VecDeque<NodeId>,
-    overflows: Overflows<T, C>,
+    by_class: bool,
 }
 
-impl<T, C> Default for BellmanFord<T, C> {
+impl<T, C> Default for Relaxing<T, C> {
     fn default() -> Self {
-        Self::new()
+        let (store, steps, tree, queue, by_class) = Default::default();
+        Self { store, steps, tree, queue, by_class }
     }
 }
 
-impl<T, C> BellmanFord<T, C> {
-    /// An engine for states `T` and costs `C`.
-    pub fn new() -> Self {
-        Self {
-            store: Store::new(),
-            steps: Vec::new(),
-            tree: Preorder::default(),
-            queue: VecDeque::new(),
-            overflows: Overflows::default(),
-        }
-    }
-}
+keeps_layout!([T, C] Relaxing<T, C>);
 
-impl<T: Clone + Debug, C: Cost> BellmanFord<T, C> {
+impl<T: Clone + Debug, C: Cost> Relaxing<T, C> {
     fn held(&self) -> Usage {
         let queue = Usage::new(0, self.queue.len() * size_of::<NodeId>());
-        self.store.usage()
-            + Usage::of_slice(&self.steps)
-            + self.tree.usage()
-            + queue
-            + self.overflows.usage()
+        self.store.usage() + Usage::of_slice(&self.steps) + self.tree.usage() + queue
     }
 
     /// Takes the way to `state` from `parent`, by a move of cost `step`, if it is the cheapest so far.
@@ -89,7 +80,9 @@ impl<T: Clone + Debug, C: Cost> BellmanFord<T, C> {
         match known {
             Err(_) => grow::push(&mut self.steps, step)?,
             // Rounding may absorb the fall of an ancestor's cost, and the state must still return.
-            Ok(known) if cost > known.cost || (cost == known.cost && self.tree.contains(id)) => {
+            Ok(known)
+                if cost > known.cost() || (cost == known.cost() && self.tree.contains(id)) =>
+            {
                 return Ok(());
             }
             Ok(_) => {
@@ -111,7 +104,7 @@ impl<T: Clone + Debug, C: Cost> BellmanFord<T, C> {
     /// Fails unless it is only by rounding that the cycle from `first` to `last`, and back by
     /// `step`, seems negative.
     fn refuse_cycle(&self, first: NodeId, last: NodeId, step: C) -> Result<(), Halt> {
-        let ancestors = successors(Some(last), |&id| self.store.parent_of(id));
+        let ancestors = successors(Some(last), |&id| self.store.get(id)?.parent());
         let between: Vec<_> = ancestors.take_while(|&id| id != first).collect();
         let steps = || between.iter().map(|id| self.steps[id.index()]).chain([step]);
         let sums = || {
@@ -129,75 +122,59 @@ impl<T: Clone + Debug, C: Cost> BellmanFord<T, C> {
     }
 }
 
-impl<S: StateSpace> Engine<S> for BellmanFord<S::State, S::Cost> {
-    fn search(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
-        *self = Self::new();
+impl<S: StateSpace> Engine<S> for Relaxing<S::State, S::Cost> {
+    fn search(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
+        *self = Self { by_class: budget.settings.symmetry, ..Self::default() };
         for start in space.starts() {
-            self.relax(space, None, start, S::Cost::ZERO, S::Cost::ZERO)?;
+            self.relax(space, None, budget.class_of(space, start), S::Cost::ZERO, S::Cost::ZERO)?;
         }
         self.resume(space, budget)
     }
 
-    fn usage(&self) -> Usage {
-        self.held()
-    }
-
-    fn closest(
-        &self,
-        space: &S,
-        heuristic: &dyn Heuristic<S>,
-    ) -> Result<Option<SolutionOf<S>>, Error> {
-        self.store.closest::<S, Unpruned>(space, heuristic)
-    }
-}
-
-impl<S: StateSpace> Resumable<S> for BellmanFord<S::State, S::Cost> {
-    fn resume(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
+    fn resume(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
         while let Some(&id) = self.queue.front() {
             let (state, (_, node)) =
                 (self.store.state(&Handle(id)).clone(), self.store.node(space, &Handle(id))?);
             // Only a cost that cannot fall again is known to stay over the cap.
             let is_wanted = self.tree.contains(id)
-                && !space.is_goal(&state)
-                && (S::Cost::SIGNED || !budget.is_over_cap(node.cost));
+                && (space.passes_goals() || !space.is_goal(&state))
+                && (S::Cost::SIGNED || !budget.is_over_cap(node.cost()));
             if is_wanted {
                 budget.expand(1, || self.held())?;
             }
             self.queue.pop_front();
             self.store.set(id, node.unflagged());
             if is_wanted {
-                budget.show(space, &state, Some(node.cost));
+                budget.show(space, &state, Some(node.cost()));
                 let moves = each_successor(space, &state, |_, next, step| {
                     refuse_nan(&state, step)?;
-                    match node.cost.checked_add(step) {
-                        Some(cost) => self.relax(space, Some(id), next, step, cost),
-                        None => self.overflows.add(next, [node.cost, step], [node.cost, step]),
-                    }
+                    let next = budget.class_of(space, next);
+                    let cost = budget.extend_any(node.cost(), step, &next);
+                    cost.map_or(Ok(()), |cost| self.relax(space, Some(id), next, step, cost))
                 })?;
                 budget.generate(moves);
             }
         }
 
         let current =
-            |(id, node): (NodeId, Node<S::Cost>)| self.tree.contains(id).then_some(node.cost);
-        self.overflows.review(&|state| self.store.find(space, state).and_then(current));
-        if S::Cost::SIGNED && !self.overflows.is_empty() {
-            return Err(Error::Overflow.into());
-        }
-        self.overflows.report(budget);
+            |(id, node): (NodeId, Node<S::Cost>)| self.tree.contains(id).then_some(node.cost());
+        budget.review::<Forward>(&|state| self.store.find(space, state).and_then(current));
+        budget.overflows().refuse_if_signed()?;
         let goals =
             (0..).map(NodeId).zip(self.store.iter()).filter(|(_, (state, _))| space.is_goal(state));
         let goals = goals.filter_map(|(id, (_, &node))| Some((id, current((id, node))?)));
-        let best = goals.reduce(|a, b| if b.1 < a.1 { b } else { a });
-        let optimal = Guarantee::Optimal(Condition::Always);
-        best.map(|(goal, _)| self.store.path::<S, Unpruned>(space, goal, optimal)).transpose()
+        let best = goals
+            .reduce(|a, b| if b.1 < a.1 { b } else { a })
+            .filter(|best| !budget.is_over_cap(best.1));
+        let tree = Tree { store: &self.store, space, by_class: self.by_class };
+        best.map_or(Ok(None), |(goal, _)| tree.path(goal, Guarantee::Optimal(Condition::Always)))
+    }
+
+    fn usage(&self) -> Usage {
+        self.held()
+    }
+
+    fn closest_with(&self, space: &S, heuristic: &dyn Heuristic<S>, limits: &Limits) -> Nearest<S> {
+        Tree { store: &self.store, space, by_class: self.by_class }.closest(heuristic, limits)
     }
 }

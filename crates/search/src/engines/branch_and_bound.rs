@@ -1,17 +1,15 @@
 //! Depth-first branch and bound.
 
 use std::fmt;
-use std::marker::PhantomData;
+use std::hash::Hash;
 
-use crate::heuristics::advice::WrapAClosureWithSearchEstimate;
-use crate::loops::depth_first::DepthFirst;
-use crate::loops::depth_first::moves::{Applied, Copied, Walk, Walker};
-use crate::loops::depth_first::policy::{Incumbent, Policy, Threshold};
-use crate::pruning::{ByDominance, BySymmetry, Pruning, Unpruned};
-use crate::{
-    Budget, Cost, Engine, Error, Guarantee, Halt, Heuristic, Resumable, Solution, SolutionOf,
-    StateSpace, StopReason, Usage,
-};
+use crate::machines::depth_first::DepthFirst;
+use crate::machines::depth_first::moves::{Applied, Copied, Walk, Walker};
+use crate::machines::depth_first::policy::{Incumbent, Policy, Threshold};
+use crate::model::{Cost, Halt, Heuristic, StateSpace, StopReason};
+use crate::run::{Budget, Engine, Guarantee, Limits, Nearest, Solution, SolutionOf};
+use crate::solver::Solver;
+use crate::storage::{Usage, keeps_layout};
 
 /// Depth-first branch and bound: the cheapest path, if no cost is negative and the heuristic never
 /// overestimates; or the path of the most [`Gain`](crate::Gain), if it is an optimistic bound.
@@ -38,71 +36,57 @@ use crate::{
 /// assert_eq!(outcome.cost(), Some(Gain(18)));
 /// # Ok::<(), search::Error>(())
 /// ```
-pub struct BranchAndBound<H, T, C, M: Walk = Copied<T>, P = Unpruned> {
-    heuristic: H,
-    table: Option<usize>,
-    /// The states of the best solution so far.
-    best: Vec<T>,
-    /// Those of the one that the next search begins with.
-    first: Option<Vec<T>>,
-    incumbent: Incumbent<C>,
-    machine: DepthFirst<T, C, M>,
-    pruning: PhantomData<P>,
-}
+pub type BranchAndBound<H, T, C, M = Copied<T>> = Solver<Improving<H, T, C, M>>;
 
 impl<H, T, C> BranchAndBound<H, T, C> {
     /// An engine that is bounded by `heuristic`, for states `T` and costs `C`.
     pub fn new(heuristic: H) -> Self {
-        Self::of(heuristic, None, None)
+        Self::of(Improving::new(heuristic, None))
     }
-}
 
-impl<H, T, C, P> BranchAndBound<H, T, C, Copied<T>, P> {
     /// As [`IdaStar::in_place`](crate::IdaStar::in_place).
-    pub fn in_place<A, U, Parts>(self) -> BranchAndBound<H, T, C, Applied<T, A, U, Parts>, P> {
-        BranchAndBound::of(self.heuristic, self.table, self.first)
+    pub fn in_place<A, U, Parts>(self) -> BranchAndBound<H, T, C, Applied<T, A, U, Parts>> {
+        self.map(|engine| Improving::new(engine.heuristic, engine.first))
     }
 }
 
 impl<H, T, C, M: Walk> BranchAndBound<H, T, C, M> {
-    /// As [`IdaStar::with_symmetry`](crate::IdaStar::with_symmetry).
-    pub fn with_symmetry(self) -> BranchAndBound<H, T, C, M, BySymmetry> {
-        BranchAndBound::of(self.heuristic, self.table, self.first)
-    }
-
-    /// As [`IdaStar::with_dominance`](crate::IdaStar::with_dominance).
-    pub fn with_dominance(self) -> BranchAndBound<H, T, C, M, ByDominance> {
-        BranchAndBound::of(self.heuristic, self.table, self.first)
-    }
-}
-
-impl<H, T, C, M: Walk, P> BranchAndBound<H, T, C, M, P> {
-    fn of(heuristic: H, table: Option<usize>, first: Option<Vec<T>>) -> Self {
-        let (incumbent, machine) = (Incumbent { cost: None, cap: None }, DepthFirst::default());
-        Self { heuristic, table, best: Vec::new(), first, incumbent, machine, pruning: PhantomData }
-    }
-
-    /// As [`IdaStar::with_table`](crate::IdaStar::with_table).
-    #[must_use]
-    pub fn with_table(self, bytes: usize) -> Self {
-        Self { table: Some(bytes), ..self }
-    }
-
     /// Gives the next search a solution to beat, as its states from a start to a goal. That search
-    /// fails with [`Error::Replay`] if they are no such path.
-    #[must_use]
-    pub fn with_first_solution(self, states: impl IntoIterator<Item = T>) -> Self {
-        Self { first: Some(states.into_iter().collect()), ..self }
+    /// fails with [`Error::Replay`](crate::Error::Replay) if they are no such path.
+    pub fn with_first_solution(mut self, states: impl IntoIterator<Item = T>) -> Self {
+        self.engine.first = Some(states.into_iter().collect());
+        self
     }
 }
 
-impl<H, T, C, M: Walk, P> fmt::Debug for BranchAndBound<H, T, C, M, P> {
+pub struct Improving<H, T, C, M: Walk> {
+    heuristic: H,
+    /// The states of the solution that the next search begins with.
+    first: Option<Vec<T>>,
+    incumbent: Incumbent<C>,
+    machine: DepthFirst<T, C, M>,
+}
+
+keeps_layout!([H, T, C, M: Walk] Improving<H, T, C, M>);
+
+impl<H, T, C, M: Walk> Improving<H, T, C, M> {
+    fn new(heuristic: H, first: Option<Vec<T>>) -> Self {
+        Self {
+            heuristic,
+            first,
+            incumbent: Incumbent { cost: None, cap: None },
+            machine: DepthFirst::default(),
+        }
+    }
+}
+
+impl<H, T, C, M: Walk> fmt::Debug for Improving<H, T, C, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("BranchAndBound").field("machine", &self.machine).finish_non_exhaustive()
     }
 }
 
-impl<H, T: Clone + Eq + fmt::Debug, C: Cost, M: Walk, P> BranchAndBound<H, T, C, M, P> {
+impl<H, T: Clone + Eq + Hash + fmt::Debug, C: Cost, M: Walk> Improving<H, T, C, M> {
     /// Any better solution goes through a move that still waits.
     fn prove<S: StateSpace<Cost = C>>(&self, budget: &mut Budget<'_, S>) {
         let (waiting, best) = (self.machine.least_waiting(), self.incumbent.cost);
@@ -119,19 +103,15 @@ impl<H, T: Clone + Eq + fmt::Debug, C: Cost, M: Walk, P> BranchAndBound<H, T, C,
     ) {
         if !budget.is_over_cap(path.cost) {
             self.incumbent.cost = Some(path.cost);
-            self.best.clone_from(&path.states);
+
             self.prove(budget);
             budget.improve(path);
         }
     }
 }
 
-impl<S, H, M, P> Engine<S> for BranchAndBound<H, S::State, S::Cost, M, P>
-where
-    S: StateSpace,
-    H: Heuristic<S> + WrapAClosureWithSearchEstimate<S>,
-    M: Walker<S, H>,
-    P: Pruning<S>,
+impl<S: StateSpace, H: Heuristic<S>, M: Walker<S, H>> Engine<S>
+    for Improving<H, S::State, S::Cost, M>
 {
     fn search(
         &mut self,
@@ -139,9 +119,9 @@ where
         budget: &mut Budget<'_, S>,
     ) -> Result<Option<SolutionOf<S>>, Halt> {
         let first = self.first.take();
-        self.best.clear();
-        self.incumbent = Incumbent { cost: None, cap: budget.max_cost().map(Threshold::new) };
-        self.machine.start::<S, Incumbent<_>, P>(space, &self.heuristic, self.table, budget)?;
+
+        self.incumbent = Incumbent { cost: None, cap: budget.cap().map(Threshold::new) };
+        self.machine.start::<S, Incumbent<_>>(space, &self.heuristic, budget)?;
         self.prove(budget);
         if let Some(states) = first {
             self.improve(Solution::replay(space, &states, Guarantee::None)?, budget);
@@ -153,34 +133,17 @@ where
         self.machine.usage()
     }
 
-    fn closest(
-        &self,
-        space: &S,
-        heuristic: &dyn Heuristic<S>,
-    ) -> Result<Option<SolutionOf<S>>, Error> {
+    fn closest_with(&self, space: &S, heuristic: &dyn Heuristic<S>, _: &Limits) -> Nearest<S> {
         self.machine.closest(space, heuristic)
     }
-}
 
-impl<S, H, M, P> Resumable<S> for BranchAndBound<H, S::State, S::Cost, M, P>
-where
-    S: StateSpace,
-    H: Heuristic<S>,
-    M: Walker<S, H>,
-    P: Pruning<S>,
-{
     fn resume(
         &mut self,
         space: &S,
         budget: &mut Budget<'_, S>,
     ) -> Result<Option<SolutionOf<S>>, Halt> {
         loop {
-            match self.machine.step::<S, H, _, P>(
-                space,
-                &self.heuristic,
-                &mut self.incumbent,
-                budget,
-            ) {
+            match self.machine.step(space, &self.heuristic, &mut self.incumbent, budget) {
                 Ok(Some(cost)) if self.incumbent.admits(cost) => {
                     self.improve(self.machine.solution(space, cost, Guarantee::None)?, budget);
                 }
@@ -195,14 +158,10 @@ where
                 }
             }
         }
-        if self.incumbent.cost.is_some() {
-            let guarantee = P::qualify(self.machine.guarantee());
-            return Ok(Some(Solution::replay(space, &self.best, guarantee)?));
-        }
         if let Some(least) = self.incumbent.cap.and_then(|cap| cap.next()) {
-            budget.note_cap();
-            budget.prove(least);
+            budget.is_over_cap(least);
         }
-        Ok(None)
+        let guarantee = self.machine.guarantee();
+        Ok(budget.incumbent().map(|best| Solution { guarantee, ..best.clone() }))
     }
 }

@@ -1,12 +1,18 @@
 //! A cap on the cost of the paths that an engine looks at.
 
-use std::fmt::Debug;
+use std::collections::VecDeque;
 
-use crate::cost::{beats, is_nan};
-use crate::{
-    Budget, Cost, Dijkstra, Engine, Error, Guarantee, Halt, Heuristic, OptimalPathsOf, Resumable,
-    SolutionOf, SolveAll, StateSpace, StopReason, Usage,
+use crate::answers::{Flood, FoundAll, SolveAll};
+use crate::engines::Dijkstra;
+use crate::model::{
+    Cost, Halt, Heuristic, StateSpace, StopReason, beats, each_successor, refuse_negative,
 };
+use crate::run::{Budget, Engine, Found, Guarantee, Limits, Nearest, SolutionOf};
+use crate::solver::Solver;
+use crate::storage::{Layout, Node, NodeId, Relayout, Store, Usage, hash};
+
+/// The fewest states beyond the starts in which a negative cost is looked for.
+const LOOK_AHEAD: u64 = 1 << 12;
 
 /// The engine `E`, for paths that cost at most a cap.
 ///
@@ -25,73 +31,121 @@ use crate::{
 /// assert_eq!(outcome.status(), Status::Stopped(StopReason::Cost));
 /// # Ok::<(), search::Error>(())
 /// ```
+pub type Capped<E, T, C> = Solver<Cap<E, T, C>>;
+
+impl<E, T, C> Capped<E, T, C> {
+    /// Caps `engine`. A `cap` of NaN makes every search fail with [`Error::Setting`](crate::Error::Setting).
+    pub fn new(engine: E, cap: C) -> Self {
+        Self::of(Cap { engine, cap, dijkstra: None })
+    }
+}
+
 #[derive(Debug)]
-pub struct Capped<E, T, C> {
+pub struct Cap<E, T, C> {
     engine: E,
     cap: C,
     /// Set once it has taken over from `engine`.
-    dijkstra: Option<Dijkstra<T, C>>,
+    dijkstra: Option<Box<Dijkstra<T, C>>>,
 }
 
-impl<E, T, C> Capped<E, T, C> {
-    /// Caps `engine`. A `cap` of NaN makes every search fail with [`Error::Setting`].
-    pub fn new(engine: E, cap: C) -> Self {
-        Self { engine, cap, dijkstra: None }
+impl<E: Relayout, T, C> Relayout for Cap<E, T, C> {
+    type In<K: Layout> = Cap<E::In<K>, T, C>;
+
+    fn relayout<K: Layout>(self) -> Self::In<K> {
+        Cap { engine: self.engine.relayout(), cap: self.cap, dijkstra: None }
     }
 }
 
-impl<E, T: Clone + Debug, C: Cost> Capped<E, T, C> {
-    fn start<S: StateSpace<Cost = C>>(&mut self, budget: &mut Budget<'_, S>) -> Result<(), Halt> {
-        if is_nan(self.cap) {
-            return Err(Error::Setting("the cap on cost is NaN".into()).into());
-        }
-        self.dijkstra = None;
-        budget.cap(self.cap);
-        Ok(())
-    }
+/// What is left to do after the engine's answer.
+enum Next {
+    Keep,
+    Drop,
+    AskDijkstra,
+}
 
-    /// The engine to ask next after an answer over the cap, unless that proves the cap too low.
-    fn second_engine<S: StateSpace<Cost = C>>(
-        &mut self,
-        budget: &mut Budget<'_, S>,
-        (cost, guarantee): (C, Guarantee),
-    ) -> Result<&mut Dijkstra<T, C>, Halt> {
-        if let Guarantee::Optimal(_) = guarantee {
-            budget.confirm(self.cap, guarantee)?;
-            budget.prove(cost);
+/// Judges an answer whose dearest path has this cost and guarantee, or the lack of one.
+fn judge<S: StateSpace>(
+    space: &S,
+    budget: &mut Budget<'_, S>,
+    cap: S::Cost,
+    answer: Option<(S::Cost, Guarantee)>,
+) -> Result<Next, Halt> {
+    let next = match answer {
+        None if budget.findings.declines_cap => Next::AskDijkstra,
+        None => Next::Drop,
+        Some((cost, _)) if !beats(cap, cost) => return Ok(Next::Keep),
+        Some((cost, guarantee @ Guarantee::Optimal(_))) => {
+            budget.confirm(cap, guarantee)?;
+            budget.is_over_cap(cost);
+            Next::Drop
         }
-        if budget.lower_bound().is_some_and(|bound| beats(self.cap, bound)) {
-            return Err(StopReason::Cost.into());
+        Some(_) if S::Cost::MAXIMISES => return Err(StopReason::Pruned.into()),
+        Some((_, guarantee)) => {
+            budget.findings.doubts_cap |=
+                S::Cost::SIGNED && matches!(guarantee, Guarantee::FewestMoves(_));
+            budget.forget_cuts();
+            Next::AskDijkstra
         }
-        if C::MAXIMISES {
-            return Err(StopReason::Pruned.into());
-        }
-        Ok(self.dijkstra.insert(Dijkstra::new()))
+    };
+    if budget.findings.doubts_cap {
+        refuse_negative_ahead(space, LOOK_AHEAD.max(2 * budget.stats().expanded))?;
     }
+    Ok(next)
+}
 
+/// Breadth-first search takes negative costs, by which a path may pass the cap and come back. An
+/// infinite space cannot be searched for one, but the nearest `states` can.
+fn refuse_negative_ahead<S: StateSpace>(space: &S, states: u64) -> Result<(), Halt> {
+    let mut waiting: VecDeque<_> = space.starts().into_iter().collect();
+    let mut seen: foldhash::HashSet<_> = waiting.iter().map(hash).collect();
+    while let Some(state) = waiting.pop_front() {
+        if !space.is_goal(&state) {
+            each_successor(space, &state, |_, next, step| {
+                if (seen.len() as u64) < states && seen.insert(hash(&next)) {
+                    waiting.push_back(next);
+                }
+                refuse_negative(&state, step)
+            })?;
+        }
+    }
+    Ok(())
+}
+
+impl<E, T, C: Cost> Cap<E, T, C> {
     fn enforce<S: StateSpace<State = T, Cost = C>>(
         &mut self,
         space: &S,
         budget: &mut Budget<'_, S>,
         found: Option<SolutionOf<S>>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
-        match found {
-            Some(path) if beats(self.cap, path.cost) => {
-                self.second_engine(budget, (path.cost, path.guarantee))?.search(space, budget)
+    ) -> Found<S> {
+        match judge(
+            space,
+            budget,
+            self.cap,
+            found.as_ref().map(|path| (path.cost, path.guarantee)),
+        )? {
+            Next::Keep => Ok(found),
+            Next::Drop => Ok(None),
+            Next::AskDijkstra => {
+                self.dijkstra.insert(Box::new(Dijkstra::new())).search(space, budget)
             }
-            found => Ok(found),
         }
     }
 }
 
-impl<S: StateSpace, E: Engine<S>> Engine<S> for Capped<E, S::State, S::Cost> {
-    fn search(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
-        self.start(budget)?;
+impl<S: StateSpace, E: Engine<S>> Engine<S> for Cap<E, S::State, S::Cost> {
+    fn search(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
+        self.dijkstra = None;
+        budget.set_cap(self.cap)?;
         let found = self.engine.search(space, budget)?;
+        self.enforce(space, budget, found)
+    }
+
+    fn resume(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
+        if let Some(dijkstra) = &mut self.dijkstra {
+            return dijkstra.resume(space, budget);
+        }
+        let found = self.engine.resume(space, budget)?;
         self.enforce(space, budget, found)
     }
 
@@ -99,47 +153,55 @@ impl<S: StateSpace, E: Engine<S>> Engine<S> for Capped<E, S::State, S::Cost> {
         self.engine.usage() + self.dijkstra.as_ref().map(Engine::<S>::usage).unwrap_or_default()
     }
 
-    fn closest(
-        &self,
-        space: &S,
-        heuristic: &dyn Heuristic<S>,
-    ) -> Result<Option<SolutionOf<S>>, Error> {
+    fn closest_with(&self, space: &S, heuristic: &dyn Heuristic<S>, limits: &Limits) -> Nearest<S> {
         match &self.dijkstra {
-            Some(dijkstra) => dijkstra.closest(space, heuristic),
-            None => self.engine.closest(space, heuristic),
+            Some(dijkstra) => dijkstra.closest_with(space, heuristic, limits),
+            None => self.engine.closest_with(space, heuristic, limits),
         }
     }
 }
 
-impl<S: StateSpace, E: Resumable<S>> Resumable<S> for Capped<E, S::State, S::Cost> {
-    fn resume(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
-        if let Some(dijkstra) = &mut self.dijkstra {
-            return dijkstra.resume(space, budget);
+impl<S: StateSpace, E: SolveAll<S>> SolveAll<S> for Cap<E, S::State, S::Cost> {
+    fn search_all(&mut self, space: &S, budget: &mut Budget<'_, S>) -> FoundAll<S> {
+        self.dijkstra = None;
+        budget.set_cap(self.cap)?;
+        let found = self.engine.search_all(space, budget)?;
+        let answer = found.as_ref().map(|paths| match paths.guarantee() {
+            optimal @ Guarantee::Optimal(_) => (paths.cost(), optimal),
+            other => (paths.dearest_cost(), other),
+        });
+        match judge(space, budget, self.cap, answer)? {
+            Next::Keep => Ok(found),
+            Next::Drop => Ok(None),
+            Next::AskDijkstra => {
+                self.dijkstra.insert(Box::new(Dijkstra::new())).search_all(space, budget)
+            }
         }
-        let found = self.engine.resume(space, budget)?;
-        self.enforce(space, budget, found)
     }
 }
 
-impl<S: StateSpace, E: SolveAll<S>> SolveAll<S> for Capped<E, S::State, S::Cost> {
-    fn search_all(
+impl<S: StateSpace, E: Flood<S>> Flood<S> for Cap<Solver<E>, S::State, S::Cost> {
+    type Distance = E::Distance;
+    type Layout = E::Layout;
+    type Scratch = E::Scratch;
+    const GUARANTEE: Guarantee = E::GUARANTEE;
+
+    fn begin(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Result<(), Halt> {
+        budget.set_cap(self.cap)?;
+        self.engine.engine.begin(space, budget)
+    }
+
+    fn settle(
         &mut self,
         space: &S,
+        scratch: &mut E::Scratch,
         budget: &mut Budget<'_, S>,
-    ) -> Result<Option<OptimalPathsOf<S>>, Halt> {
-        self.start(budget)?;
-        let Some(paths) = self.engine.search_all(space, budget)? else { return Ok(None) };
-        let dearest = match paths.guarantee() {
-            Guarantee::Optimal(_) => paths.cost(),
-            _ => paths.dearest_cost(),
-        };
-        if !beats(self.cap, dearest) {
-            return Ok(Some(paths));
-        }
-        self.second_engine(budget, (dearest, paths.guarantee()))?.search_all(space, budget)
+        visit: impl FnMut(&S::State, NodeId, E::Distance) -> Result<(), Halt>,
+    ) -> Result<bool, Halt> {
+        self.engine.engine.settle(space, scratch, budget, visit)
+    }
+
+    fn store(&mut self) -> &mut Store<S::State, Node<E::Distance>, E::Layout> {
+        self.engine.engine.store()
     }
 }

@@ -2,22 +2,14 @@
 
 use std::fmt::Debug;
 
-use crate::cost::beats;
-use crate::error::refuse_bad_weight;
-use crate::heuristic::total;
-use crate::heuristics::advice::WrapAClosureWithSearchEstimate;
-use crate::loops::best_first::BestFirst;
-use crate::loops::best_first::policy::{Arrival, Policy, Verdict, estimate_by};
-use crate::loops::direction::Forward;
-use crate::loops::expander::Waiting;
-use crate::loops::node::Node;
-use crate::pruning::Unpruned;
-use crate::queues::{PriorityQueue, TieBreak};
-use crate::stores::{Handle, Hashed, NodeId, Store};
-use crate::{
-    Budget, Condition, Engine, Error, Guarantee, Halt, Heuristic, Resumable, Scalar, SolutionOf,
-    StateSpace, Usage,
+use crate::machines::Waiting;
+use crate::machines::best_first::{
+    Arrival, BestFirst, FrontierOf, Order, Reached, Side, estimate_by,
 };
+use crate::model::{Cost, Forward, Halt, Heuristic, Scalar, StateSpace, refuse_bad_weight};
+use crate::run::{Budget, Condition, Found, Guarantee};
+use crate::solver::Solver;
+use crate::storage::{Hashed, Layout, Node, NodeId, PriorityQueue, Storage, Store, Usage};
 
 /// A path is taken to bring the goal nearer by at least this much a move, which keeps d̂ finite.
 const LEAST_PROGRESS: f64 = 0.01;
@@ -38,73 +30,92 @@ const LEAST_PROGRESS: f64 = 0.01;
 /// assert_eq!(engine.solve(&line)?.cost(), Some(12));
 /// # Ok::<(), search::Error>(())
 /// ```
-#[derive(Debug)]
-pub struct Ees<H, T, C, D = fn(&T) -> u32> {
-    choice: Choice<H, C, D>,
-    /// Its queue is by f.
-    search: BestFirst<T, C, C, Estimates<C>, Hashed>,
-}
+pub type Ees<H, T, C, D = fn(&T) -> u32, K = Hashed> =
+    Solver<BestFirst<Choice<H, T, C, D>, T, C, C, Estimates<C>, K>>;
 
 /// What is known of a state besides its cost. Ties in f go by `h`.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-struct Estimates<C> {
+pub struct Estimates<C> {
     h: C,
     moves_left: Option<u32>,
     depth: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Candidate<C> {
+#[derive(Clone, Debug)]
+struct Candidate<T, C> {
+    /// The state, if the store does not keep it.
+    state: Option<T>,
     id: NodeId,
     cost: C,
     estimates: Estimates<C>,
 }
 
-/// The policy, with the queues by f̂ and d̂. An entry stays in them until it is found to be stale.
+/// The order: the machine's queue is by f, and these are by f̂ and d̂.
+/// An entry stays in them until it is found to be stale.
 #[derive(Debug)]
-struct Choice<H, C, D> {
+pub struct Choice<H, T, C, D> {
     heuristic: H,
     moves_left: Option<D>,
     weight: f64,
-    cap: Option<C>,
+    keeps_states: bool,
     start: Option<Estimates<C>>,
     /// Every open state by f̂, then d̂.
-    open: PriorityQueue<f64, f64, Candidate<C>>,
+    open: PriorityQueue<f64, f64, Candidate<T, C>>,
     /// Those whose f̂ was near enough the least, by d̂, then f̂.
-    focal: PriorityQueue<f64, f64, Candidate<C>>,
+    focal: PriorityQueue<f64, f64, Candidate<T, C>>,
     /// The others, by f̂.
-    outside: PriorityQueue<f64, f64, Candidate<C>>,
+    outside: PriorityQueue<f64, f64, Candidate<T, C>>,
 }
 
 impl<H, T, C> Ees<H, T, C> {
     /// An engine that follows `heuristic`. A `weight` that is below 1 or not finite makes every
     /// search fail with [`Error::Setting`].
     pub fn new(heuristic: H, weight: f64) -> Self {
-        Self::fresh(heuristic, weight, None)
+        Self::of(BestFirst::new(Choice::new(heuristic, weight, None)))
     }
 
     /// The same engine with an estimate of the number of moves from a state to a goal, which need
     /// not be admissible. Without one it divides the heuristic by the mean cost of the moves so far.
     pub fn with_moves_left<D: Fn(&T) -> u32>(self, moves_left: D) -> Ees<H, T, C, D> {
-        Ees::fresh(self.choice.heuristic, self.choice.weight, Some(moves_left))
+        self.map(|engine| {
+            BestFirst::new(Choice::new(
+                engine.order.heuristic,
+                engine.order.weight,
+                Some(moves_left),
+            ))
+        })
     }
 }
 
-impl<H, T, C, D> Ees<H, T, C, D> {
-    fn fresh(heuristic: H, weight: f64, moves_left: Option<D>) -> Self {
-        let [open, focal, outside] = std::array::from_fn(|_| PriorityQueue::default());
-        let choice =
-            Choice { heuristic, moves_left, weight, cap: None, start: None, open, focal, outside };
-        Self { choice, search: BestFirst::new(TieBreak::default()) }
+impl<H, T, C, D> Choice<H, T, C, D> {
+    fn new(heuristic: H, weight: f64, moves_left: Option<D>) -> Self {
+        let [open, focal, outside] = Default::default();
+        Self {
+            heuristic,
+            moves_left,
+            weight,
+            keeps_states: true,
+            start: None,
+            open,
+            focal,
+            outside,
+        }
     }
 }
 
-impl<S: StateSpace<Cost: Scalar>, H: Heuristic<S>, D: Fn(&S::State) -> u32> Policy<S>
-    for Choice<H, S::Cost, D>
+impl<S: StateSpace<Cost: Scalar>, H: Heuristic<S>, D: Fn(&S::State) -> u32> Order<S>
+    for Choice<H, S::State, S::Cost, D>
 {
-    type Direction = Forward;
     type Priority = S::Cost;
     type Estimate = Estimates<S::Cost>;
+
+    fn begin(&mut self) -> Result<(), Halt> {
+        (self.keeps_states, self.start) = (true, None);
+        [&mut self.open, &mut self.focal, &mut self.outside]
+            .into_iter()
+            .for_each(PriorityQueue::clear);
+        refuse_bad_weight(self.weight)
+    }
 
     fn estimate(
         &self,
@@ -126,25 +137,66 @@ impl<S: StateSpace<Cost: Scalar>, H: Heuristic<S>, D: Fn(&S::State) -> u32> Poli
         }))
     }
 
-    fn judge(
-        &mut self,
-        _: &S::State,
-        id: NodeId,
-        cost: S::Cost,
-        estimates: Self::Estimate,
-    ) -> Result<Verdict<S::Cost, S::Cost>, Halt> {
-        let Some(f) = total(cost, estimates.h) else { return Ok(Verdict::Overflow(estimates.h)) };
-        if self.cap.is_some_and(|cap| beats(cap, f)) {
-            return Ok(Verdict::OverCap);
-        }
-        let (f_hat, d_hat) = estimates.corrected(cost, *self.start.get_or_insert(estimates));
-        let candidate = Candidate { id, cost, estimates };
-        self.open.push(f_hat, d_hat, candidate)?;
-        self.outside.push(f_hat, d_hat, candidate).map(|()| Verdict::Keep(f))
+    fn rest(estimates: Self::Estimate) -> Option<S::Cost> {
+        Some(estimates.h)
     }
 
-    fn reopens(&self) -> bool {
-        true
+    fn priority(
+        &mut self,
+        reached: Reached<'_, S, Self::Estimate>,
+    ) -> Result<Option<S::Cost>, Halt> {
+        let Reached { state, id, cost, estimate: estimates, total } = reached;
+        let (f_hat, d_hat) = estimates.corrected(cost, *self.start.get_or_insert(estimates));
+        let candidate =
+            Candidate { state: self.keeps_states.then(|| state.clone()), id, cost, estimates };
+        self.open.push(f_hat, d_hat, candidate.clone())?;
+        self.outside.push(f_hat, d_hat, candidate).map(|()| Some(total))
+    }
+
+    fn guarantee(&self, heuristic: Condition) -> Guarantee {
+        Guarantee::WithinFactor(self.weight, heuristic)
+    }
+
+    fn answer<K: Storage<S>>(
+        &mut self,
+        frontier: &mut FrontierOf<S, Self, K>,
+        space: &S,
+        budget: &mut Budget<'_, S>,
+    ) -> Found<S> {
+        self.keeps_states = K::IS_DENSE;
+        let mut side = Side::<S, Self, Forward, K> {
+            it: frontier,
+            order: self,
+            space,
+            waiting: &mut Waiting::default(),
+        };
+        let goal = loop {
+            if side.it.is_mid_batch() {
+                side.expand(budget)?;
+            }
+            let Some(least_f) = side.least_priority()? else { break None };
+            budget.prove(least_f);
+            match side.order.select(&side.it.store, least_f)? {
+                Some(Candidate { state, id, estimates, .. }) => {
+                    let handle = side
+                        .it
+                        .store
+                        .handle(id, state.as_ref())
+                        .ok_or_else(|| Halt::replay(&id))?;
+                    side.close(handle, estimates).map(drop)?;
+                }
+                None => side.close_best().map(drop)?,
+            }
+            if let (state, label) = side.best()
+                && space.is_goal(state)
+            {
+                break Some(label.id);
+            }
+        };
+        side.review(budget);
+        goal.map_or(Ok(None), |goal| {
+            frontier.tree(space).path(goal, Order::<S>::guarantee(self, Condition::Admissible))
+        })
     }
 
     fn usage(&self) -> Usage {
@@ -167,29 +219,28 @@ impl<C: Scalar> Estimates<C> {
     }
 }
 
-impl<H, C: Scalar, D> Choice<H, C, D> {
+impl<H, T: Clone + Debug, C: Scalar, D> Choice<H, T, C, D> {
     /// The state of the least d̂ or else that of the least f̂, if `least_f` proves it within the factor.
-    fn select<T: Clone + Debug>(
+    fn select<K: Layout>(
         &mut self,
-        store: &Store<T, Node<C>>,
+        store: &Store<T, Node<C>, K>,
         least_f: C,
-    ) -> Result<Option<Candidate<C>>, Halt> {
-        let is_stale = |of: &Candidate<C>| {
-            store.get(of.id).is_none_or(|node| node.is_flagged() || node.cost != of.cost)
+    ) -> Result<Option<Candidate<T, C>>, Halt> {
+        let is_stale = |of: &Candidate<T, C>| {
+            store.get(of.id).is_none_or(|node| node.is_flagged() || node.cost() != of.cost)
         };
         while self.open.peek()?.is_some_and(|entry| is_stale(&entry.item)) {
             self.open.pop()?;
         }
-        let Some(&best) = self.open.peek()? else { return Ok(None) };
+        let Some(best) = self.open.peek()?.cloned() else { return Ok(None) };
         let (likely, proved) = (self.weight * best.priority, self.weight * least_f.to_f64());
         if best.priority > proved {
             return Ok(None);
         }
-        while let Some(&entry) = self.outside.peek()?.filter(|entry| entry.priority <= likely) {
-            self.outside.pop()?;
+        while let Some(entry) = self.outside.pop_if(|entry| entry.priority <= likely)? {
             self.focal.push(entry.estimate, entry.priority, entry.item)?;
         }
-        while let Some(&entry) = self.focal.peek()? {
+        while let Some(entry) = self.focal.peek()?.cloned() {
             if !is_stale(&entry.item) {
                 if entry.estimate <= likely {
                     return Ok(Some(if entry.estimate <= proved { entry.item } else { best.item }));
@@ -199,72 +250,5 @@ impl<H, C: Scalar, D> Choice<H, C, D> {
             self.focal.pop()?;
         }
         Ok(Some(best.item))
-    }
-}
-
-impl<
-    S: StateSpace<Cost: Scalar>,
-    H: Heuristic<S> + WrapAClosureWithSearchEstimate<S>,
-    D: Fn(&S::State) -> u32,
-> Engine<S> for Ees<H, S::State, S::Cost, D>
-{
-    fn search(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
-        let choice = &mut self.choice;
-        refuse_bad_weight(choice.weight)?;
-        (choice.cap, choice.start) = (budget.max_cost(), None);
-        [&mut choice.open, &mut choice.focal, &mut choice.outside]
-            .into_iter()
-            .for_each(PriorityQueue::clear);
-        self.search.start(space, choice, budget)?;
-        self.resume(space, budget)
-    }
-
-    fn usage(&self) -> Usage {
-        self.search.usage() + Policy::<S>::usage(&self.choice)
-    }
-
-    fn closest(
-        &self,
-        space: &S,
-        heuristic: &dyn Heuristic<S>,
-    ) -> Result<Option<SolutionOf<S>>, Error> {
-        self.search.store.closest::<S, Unpruned>(space, heuristic)
-    }
-}
-
-impl<S: StateSpace<Cost: Scalar>, H: Heuristic<S>, D: Fn(&S::State) -> u32> Resumable<S>
-    for Ees<H, S::State, S::Cost, D>
-{
-    fn resume(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
-        let (Self { choice, search }, mut waiting) = (self, Waiting::default());
-        loop {
-            if !search.is_mid_batch() {
-                let Some(least_f) = search.least_priority(space)? else {
-                    search.report_overflows(space, budget);
-                    return Ok(None);
-                };
-                budget.prove(least_f);
-                match choice.select(&search.store, least_f)? {
-                    Some(chosen) => search
-                        .close(space, choice, Handle(chosen.id), chosen.estimates)
-                        .map(drop)?,
-                    None => search.close_best(space, choice).map(drop)?,
-                }
-                let (state, label) = search.best();
-                if space.is_goal(state) {
-                    let guarantee = Guarantee::WithinFactor(choice.weight, Condition::Admissible);
-                    return search.store.path::<S, Unpruned>(space, label.id, guarantee).map(Some);
-                }
-            }
-            search.expand(space, choice, &mut waiting, budget)?;
-        }
     }
 }

@@ -1,22 +1,19 @@
 //! Iterative-deepening A*.
 
-use std::marker::PhantomData;
-
-use crate::heuristics::advice::WrapAClosureWithSearchEstimate;
-use crate::loops::depth_first::DepthFirst;
-use crate::loops::depth_first::moves::{Applied, Copied, Walk, Walker};
-use crate::loops::depth_first::policy::Threshold;
-use crate::pruning::{ByDominance, BySymmetry, Pruning, Unpruned};
-use crate::{
-    Budget, Cost, Engine, Error, Halt, Heuristic, Resumable, SolutionOf, StateSpace, Usage,
-};
+use crate::machines::depth_first::DepthFirst;
+use crate::machines::depth_first::moves::{Applied, Copied, Walk, Walker};
+use crate::machines::depth_first::policy::Threshold;
+use crate::model::{Cost, Halt, Heuristic, StateSpace};
+use crate::run::{Budget, Engine, Found, Limits, Nearest, SolutionOf};
+use crate::solver::Solver;
+use crate::storage::{Usage, keeps_layout};
 
 /// IDA*: the cheapest path, if no cost is negative and the heuristic never overestimates; or the
 /// path of the most [`Gain`](crate::Gain), if the heuristic is an optimistic bound.
 ///
 /// It repeats a depth-first search with a rising limit on g + h, and stores only the current path.
 /// It suits a good heuristic and few distinct costs. It recognises a state only on that path, so
-/// where many paths lead to one state, as on a grid, it needs [a table](Self::with_table).
+/// where many paths lead to one state, as on a grid, it needs [a table](Solver::with_table).
 ///
 /// Its [`closest`](Engine::closest) path leads toward the expanded state that its own heuristic
 /// estimated lowest.
@@ -29,24 +26,14 @@ use crate::{
 /// assert_eq!(outcome.cost(), Some(5));
 /// # Ok::<(), search::Error>(())
 /// ```
-#[derive(Debug)]
-pub struct IdaStar<H, T, C, M: Walk = Copied<T>, P = Unpruned> {
-    pub(super) heuristic: H,
-    table: Option<usize>,
-    pub(super) machine: DepthFirst<T, C, M>,
-    /// That of the current pass, while there is one.
-    threshold: Option<Threshold<C>>,
-    pruning: PhantomData<P>,
-}
+pub type IdaStar<H, T, C, M = Copied<T>> = Solver<Deepening<H, T, C, M>>;
 
 impl<H, T, C> IdaStar<H, T, C> {
     /// An engine that follows `heuristic`, for states `T` and costs `C`.
     pub fn new(heuristic: H) -> Self {
-        Self::of(heuristic, None)
+        Self::of(Deepening::new(heuristic))
     }
-}
 
-impl<H, T, C, P> IdaStar<H, T, C, Copied<T>, P> {
     /// Makes the moves of an [`InPlace`](crate::InPlace) space, and only those that an
     /// [`Incremental`](crate::Incremental) heuristic prices within the limit.
     ///
@@ -62,52 +49,38 @@ impl<H, T, C, P> IdaStar<H, T, C, Copied<T>, P> {
     /// assert_eq!(path.actions(), [2, 2, 2, 2, -1]);
     /// # Ok::<(), search::Error>(())
     /// ```
-    pub fn in_place<A, U, Parts>(self) -> IdaStar<H, T, C, Applied<T, A, U, Parts>, P> {
-        IdaStar::of(self.heuristic, self.table)
+    pub fn in_place<A, U, Parts>(self) -> IdaStar<H, T, C, Applied<T, A, U, Parts>> {
+        self.map(|engine| Deepening::new(engine.heuristic))
     }
 }
 
-impl<H, T, C, M: Walk> IdaStar<H, T, C, M> {
-    /// Drops a state if one that [dominates](crate::Dominance) it was expanded at no greater cost.
-    /// It looks for those in [a table](Self::with_table), by default of at most 64 MiB, which holds
-    /// up to 64 states of one key.
-    pub fn with_dominance(self) -> IdaStar<H, T, C, M, ByDominance> {
-        IdaStar::of(self.heuristic, self.table)
-    }
+#[derive(Debug)]
+pub struct Deepening<H, T, C, M: Walk> {
+    pub(super) heuristic: H,
+    pub(super) machine: DepthFirst<T, C, M>,
+    /// That of the current pass, while there is one.
+    threshold: Option<Threshold<C>>,
+}
 
-    /// Drops a state if one of its [class](crate::Symmetric) was expanded at no greater cost. It
-    /// looks for those in [a table](Self::with_table), by default of at most 64 MiB.
-    pub fn with_symmetry(self) -> IdaStar<H, T, C, M, BySymmetry> {
-        IdaStar::of(self.heuristic, self.table)
+keeps_layout!([H, T, C, M: Walk] Deepening<H, T, C, M>);
+
+impl<H, T, C, M: Walk> Deepening<H, T, C, M> {
+    pub(super) fn new(heuristic: H) -> Self {
+        Self { heuristic, machine: DepthFirst::default(), threshold: None }
     }
 }
 
-impl<H, T, C, M: Walk, P> IdaStar<H, T, C, M, P> {
-    fn of(heuristic: H, table: Option<usize>) -> Self {
-        let machine = DepthFirst::default();
-        Self { heuristic, table, machine, threshold: None, pruning: PhantomData }
-    }
-
-    /// Adds a transposition table, so that a state is not searched again unless it is reached more
-    /// cheaply. The table grows to at most `bytes`, or to half the limit on memory, and then keeps
-    /// the states nearest the start. The path is optimal whatever its size, and with cycles too.
-    ///
-    /// In place, the table takes over from pruning by the last move.
-    #[must_use]
-    pub fn with_table(self, bytes: usize) -> Self {
-        Self { table: Some(bytes), ..self }
-    }
-}
-
-impl<H, T: Clone + Eq + std::fmt::Debug, C: Cost, M: Walk, P> IdaStar<H, T, C, M, P> {
-    pub(super) fn start<S>(&mut self, space: &S, budget: &Budget<'_, S>) -> Result<(), Halt>
+impl<H, T: Clone + Eq + std::hash::Hash + std::fmt::Debug, C: Cost, M: Walk> Deepening<H, T, C, M> {
+    pub(super) fn start<S: StateSpace<State = T, Cost = C>>(
+        &mut self,
+        space: &S,
+        budget: &mut Budget<'_, S>,
+    ) -> Result<(), Halt>
     where
-        S: StateSpace<State = T, Cost = C>,
         H: Heuristic<S>,
-        P: Pruning<S>,
     {
         self.threshold = None;
-        self.machine.start::<S, Threshold<C>, P>(space, &self.heuristic, self.table, budget)?;
+        self.machine.start::<S, Threshold<C>>(space, &self.heuristic, budget)?;
         self.threshold = self.machine.least_waiting().map(Threshold::new);
         Ok(())
     }
@@ -138,45 +111,25 @@ impl<H, T: Clone + Eq + std::fmt::Debug, C: Cost, M: Walk, P> IdaStar<H, T, C, M
     }
 }
 
-impl<
-    S: StateSpace,
-    H: Heuristic<S> + WrapAClosureWithSearchEstimate<S>,
-    M: Walker<S, H>,
-    P: Pruning<S>,
-> Engine<S> for IdaStar<H, S::State, S::Cost, M, P>
+impl<S: StateSpace, H: Heuristic<S>, M: Walker<S, H>> Engine<S>
+    for Deepening<H, S::State, S::Cost, M>
 {
-    fn search(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
+    fn search(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
         self.start(space, budget)?;
         self.resume(space, budget)
+    }
+
+    fn resume(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
+        self.deepen(budget, |machine, heuristic, threshold, budget| {
+            machine.pass(space, heuristic, threshold, budget)
+        })
     }
 
     fn usage(&self) -> Usage {
         self.machine.usage()
     }
 
-    fn closest(
-        &self,
-        space: &S,
-        heuristic: &dyn Heuristic<S>,
-    ) -> Result<Option<SolutionOf<S>>, Error> {
+    fn closest_with(&self, space: &S, heuristic: &dyn Heuristic<S>, _: &Limits) -> Nearest<S> {
         self.machine.closest(space, heuristic)
-    }
-}
-
-impl<S: StateSpace, H: Heuristic<S>, M: Walker<S, H>, P: Pruning<S>> Resumable<S>
-    for IdaStar<H, S::State, S::Cost, M, P>
-{
-    fn resume(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
-        self.deepen(budget, |machine, heuristic, threshold, budget| {
-            machine.pass::<S, H, P>(space, heuristic, threshold, budget)
-        })
     }
 }

@@ -1,16 +1,8 @@
 //! Forward dynamic programming, one stage at a time.
 
-use std::marker::PhantomData;
-
-use crate::loops::layers::stages::Stages;
-use crate::loops::layers::{Label, Link};
-use crate::pruning::{ByDominance, Rule, Unpruned};
-use crate::stores::{Dense, DenseStage, Front, Hashed, Stage};
-use crate::{
-    Budget, Condition, Dominance, Engine, Guarantee, Halt, Indexed, SolutionOf, Staged, Usage,
-};
-
-const OPTIMAL: Guarantee = Guarantee::Optimal(Condition::Always);
+use crate::machines::layers::Stages;
+use crate::solver::Solver;
+use crate::storage::Hashed;
 
 /// Layered dynamic programming: the cheapest path in a [`Staged`] space.
 ///
@@ -32,103 +24,14 @@ const OPTIMAL: Guarantee = Guarantee::Optimal(Condition::Always);
 /// assert_eq!(Layered::new().solve(&street)?.cost(), Some(10));
 /// # Ok::<(), search::Error>(())
 /// ```
-#[derive(Debug)]
-pub struct Layered<T, C, K = Hashed, P = Unpruned> {
-    stages: Stages<T, C>,
-    // `K` and `P` choose one of these for the next stage.
-    hashed: Stage<T, Label<C>>,
-    dense: DenseStage<T, Label<C>>,
-    undominated: Front<T, C, Link>,
-    form: PhantomData<(K, P)>,
-}
-
-impl<T, C> Default for Layered<T, C> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
+pub type Layered<T, C, K = Hashed> = Solver<Stages<T, C, K>>;
 
 impl<T, C> Layered<T, C> {
     /// An engine for states `T` and costs `C`.
-    pub fn new() -> Self {
-        Self::empty()
-    }
-
-    /// The same engine with an array in place of the hash table, for an [`Indexed`] space.
     ///
-    /// The array need only span the indexes of one stage, so number the states stage by stage.
-    /// Then `index_count` may be of any size.
-    pub fn dense(self) -> Layered<T, C, Dense> {
-        Layered::empty()
-    }
-
-    /// The same engine, which drops each state that another of its stage [dominates](Dominance).
-    pub fn with_dominance(self) -> Layered<T, C, Hashed, ByDominance> {
-        Layered::empty()
+    /// A [`dense`](Solver::dense) one has an array that spans only the indexes of one stage, so
+    /// number the states stage by stage. Then `index_count` may be of any size.
+    pub fn new() -> Self {
+        Self::of(Stages::default())
     }
 }
-
-impl<T, C> Layered<T, C, Hashed, ByDominance> {
-    /// For `lab`, which learns of a space's stages and of its dominance apart.
-    #[doc(hidden)]
-    pub fn staged_by<S>(self, stage: fn(&S, &T) -> usize) -> impl Engine<S>
-    where
-        S: Dominance<State = T, Cost = C>,
-    {
-        StagedBy(self, stage)
-    }
-}
-
-struct StagedBy<S: Dominance>(
-    Layered<S::State, S::Cost, Hashed, ByDominance>,
-    fn(&S, &S::State) -> usize,
-);
-
-impl<S: Dominance> Engine<S> for StagedBy<S> {
-    fn search(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
-        let Self(Layered { stages, undominated, .. }, stage) = self;
-        stages.search(space, *stage, undominated, OPTIMAL.given(Rule::Dominance), budget)
-    }
-
-    fn usage(&self) -> Usage {
-        self.0.stages.usage() + self.0.undominated.usage()
-    }
-}
-
-impl<T, C, K, P> Layered<T, C, K, P> {
-    fn empty() -> Self {
-        Self {
-            stages: Stages::default(),
-            hashed: Stage::default(),
-            dense: DenseStage::default(),
-            undominated: Front::default(),
-            form: PhantomData,
-        }
-    }
-}
-
-macro_rules! engine {
-    ([$($bound:tt)*] $storage:ty, $pruning:ty, $next:ident, $guarantee:expr) => {
-        impl<S: $($bound)*> Engine<S> for Layered<S::State, S::Cost, $storage, $pruning> {
-            fn search(
-                &mut self,
-                space: &S,
-                budget: &mut Budget<'_, S>,
-            ) -> Result<Option<SolutionOf<S>>, Halt> {
-                self.stages.search(space, S::stage, &mut self.$next, $guarantee, budget)
-            }
-
-            fn usage(&self) -> Usage {
-                self.stages.usage() + self.$next.usage()
-            }
-        }
-    };
-}
-
-engine!([Staged] Hashed, Unpruned, hashed, OPTIMAL);
-engine!([Staged + Indexed] Dense, Unpruned, dense, OPTIMAL);
-engine!([Staged + Dominance] Hashed, ByDominance, undominated, OPTIMAL.given(Rule::Dominance));

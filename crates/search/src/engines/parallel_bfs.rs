@@ -1,11 +1,16 @@
 //! Breadth-first search on several threads.
 
-use crate::answers::replay::replay;
-use crate::error::{refuse_gains, refuse_known_negative, refuse_nan, refuse_negative};
-use crate::loops::direction::each_successor;
-use crate::loops::sharded::{Place, SHARDS, Shards};
-use crate::support::threads::Workers;
-use crate::{Budget, Engine, Guarantee, Halt, SolutionOf, StateSpace, Usage, grow};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::machines::sharded::{Place, SHARDS, Shards};
+use crate::model::{
+    Halt, StateSpace, each_successor, refuse_gains, refuse_known_negative, refuse_nan,
+    refuse_negative,
+};
+use crate::run::{Budget, Condition, Engine, Found, Guarantee, Workers, replay, stands_for};
+use crate::solver::Solver;
+use crate::storage::{Usage, grow, keeps_layout};
 
 /// The parent of a start.
 const NOWHERE: Place = Place { shard: u32::MAX, id: 0 };
@@ -28,43 +33,69 @@ const NOWHERE: Place = Place { shard: u32::MAX, id: 0 };
 /// assert_eq!(ParallelBfs::new(2).solve(&numbers)?.cost(), Some(14));
 /// # Ok::<(), search::Error>(())
 /// ```
-#[derive(Debug)]
-pub struct ParallelBfs<T> {
-    threads: usize,
-    /// Each state's node is its parent.
-    shards: Shards<T, Place>,
-}
+pub type ParallelBfs<T> = Solver<Rounds<T>>;
 
 impl<T> ParallelBfs<T> {
     /// An engine for states `T` that runs on `threads` threads.
     pub fn new(threads: usize) -> Self {
-        Self { threads, shards: Shards::new() }
+        Self::of(Rounds { threads, shards: Shards::new(), goals: [None; _], is_mid_round: false })
     }
 }
 
-impl<S: StateSpace<State: Send + Sync> + Sync> Engine<S> for ParallelBfs<S::State> {
-    fn search(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
-        let is_capped = budget.max_cost().is_some();
-        if is_capped {
+#[derive(Debug)]
+pub struct Rounds<T> {
+    threads: usize,
+    /// Each state's node is its parent.
+    shards: Shards<T, Place>,
+    /// The first goal of each shard.
+    goals: [Option<Place>; SHARDS],
+    /// Whether moves have been made that are still to be stored.
+    is_mid_round: bool,
+}
+
+keeps_layout!([T] Rounds<T>);
+
+impl<S: StateSpace<State: Send + Sync> + Sync> Engine<S> for Rounds<S::State> {
+    fn search(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
+        if budget.cap().is_some() {
             refuse_gains::<S::Cost>("breadth-first search under a cap")?;
             refuse_known_negative(space)?;
         }
-        let (shards, workers) = (&mut self.shards, Workers::new(self.threads)?);
-        shards.start(space, space.starts(), NOWHERE)?;
-        let mut goal = shards.layer().find(|&start| space.is_goal(&shards.get(start).0));
-        while goal.is_none() && shards.waiting() > 0 {
-            let admit = |parent: &S::State, next, cost| refuse_nan(parent, cost).map(|()| next);
-            shards.expand(space, &workers, self.threads, budget, admit)?;
-            let mut goals = [None; SHARDS];
+        let shards = &mut self.shards;
+        shards.start(
+            space,
+            space.starts().into_iter().map(|start| budget.class_of(space, start)),
+            NOWHERE,
+        )?;
+        (self.goals, self.is_mid_round) = ([None; _], false);
+        self.goals[0] = shards.layer().find(|&start| space.is_goal(&shards.get(start).0));
+        self.resume(space, budget)
+    }
+
+    fn resume(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
+        let Self { threads, shards, goals, is_mid_round } = self;
+        let (workers, by_class, has_class) =
+            (Workers::new(*threads)?, budget.settings.symmetry, AtomicBool::new(false));
+        let admit = |parent: &S::State, next, cost| {
+            let class = by_class.then(|| space.canonical(&next)).flatten();
+            if class.is_some() && !has_class.load(Relaxed) {
+                has_class.store(true, Relaxed);
+            }
+            refuse_nan(parent, cost).map(|()| class.unwrap_or(next))
+        };
+        while *is_mid_round || (goals.iter().all(Option::is_none) && shards.waiting() > 0) {
+            if !*is_mid_round {
+                shards.expand(space, &workers, workers.threads(), budget, admit)?;
+                *is_mid_round = true;
+            }
+            if has_class.load(Relaxed) {
+                budget.assume(Condition::Symmetry);
+            }
             shards.deliver(
                 space,
                 &workers,
                 budget,
-                &mut goals,
+                goals,
                 #[inline(always)]
                 |goal, round, arrival| {
                     let (state, place) = arrival.new?;
@@ -74,26 +105,29 @@ impl<S: StateSpace<State: Send + Sync> + Sync> Engine<S> for ParallelBfs<S::Stat
                     Some(round.place(arrival.origin))
                 },
             )?;
-            goal = goals.into_iter().flatten().next();
-            if is_capped {
+            *is_mid_round = false;
+            if budget.cap().is_some() {
                 price_round(space, shards, budget)?;
             }
             if shards.waiting() == 0 {
-                budget.finish_layer()?;
+                if budget.finish_layer() {
+                    return Ok(None);
+                }
                 shards.next_layer();
             }
         }
 
-        let Some(mut place) = goal else { return Ok(None) };
+        let Some(mut place) = goals.iter().copied().flatten().next() else { return Ok(None) };
         let mut chain = Vec::new();
         while place != NOWHERE {
             let (state, parent) = shards.get(place);
             grow::push(&mut chain, state)?;
             place = *parent;
         }
-        chain.reverse();
-        replay(space, chain.len(), Guarantee::FewestMoves, |at, _, state| chain[at] == state)
-            .map(Some)
+        let wanted = |at: usize, _, state: &S::State| {
+            stands_for(space, by_class, state, |state| chain[chain.len() - 1 - at] == state)
+        };
+        replay(space, chain.len(), Guarantee::FewestMoves(Condition::Always), &wanted).map(Some)
     }
 
     fn usage(&self) -> Usage {
@@ -109,14 +143,13 @@ fn price_round<S: StateSpace<State: Send + Sync>>(
     shards: &Shards<S::State, Place>,
     budget: &mut Budget<'_, S>,
 ) -> Result<(), Halt> {
-    let (mut cheapest, usage) = (None, shards.usage());
+    let mut cheapest = None;
     for origin in 0..shards.round().len() {
-        if origin % 64 == 63 {
-            budget.check(usage)?;
-        }
         let state = &shards.get(shards.round().place(origin)).0;
         each_successor(space, state, |_, next, step| {
-            if cheapest.is_none_or(|cheapest| step < cheapest) && shards.is_in_next_layer(&next) {
+            if cheapest.is_none_or(|cheapest| step < cheapest)
+                && shards.is_in_next_layer(&budget.class_of(space, next))
+            {
                 cheapest = Some(step);
             }
             refuse_negative(state, step)

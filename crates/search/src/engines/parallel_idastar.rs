@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use crate::heuristics::advice::WrapAClosureWithSearchEstimate;
-use crate::loops::depth_first::moves::{Applied, Copied, Walk, Walker};
-use crate::loops::depth_first::parallel::Pass;
-use crate::pruning::Unpruned;
-use crate::support::threads::Workers;
-use crate::{Budget, Engine, Halt, Heuristic, IdaStar, Resumable, SolutionOf, StateSpace, Usage};
+use super::idastar::Deepening;
+use crate::machines::depth_first::moves::{Applied, Copied, Walk, Walker};
+use crate::machines::depth_first::parallel::Pass;
+use crate::model::{Cost, Halt, Heuristic, StateSpace};
+use crate::run::{Budget, Engine, Settings, SolutionOf, Workers};
+use crate::solver::Solver;
+use crate::storage::{Usage, keeps_layout};
 
 /// [`IdaStar`] with each pass shared among threads, on the same conditions.
 ///
@@ -23,8 +24,12 @@ use crate::{Budget, Engine, Halt, Heuristic, IdaStar, Resumable, SolutionOf, Sta
 /// assert_eq!(outcome.cost(), Some(5));
 /// # Ok::<(), search::Error>(())
 /// ```
-pub struct ParallelIdaStar<H, T, C, M: Walk = Copied<T>> {
-    serial: IdaStar<H, T, C, M>,
+pub type ParallelIdaStar<H, T, C, M = Copied<T>> = Solver<Shared<H, T, C, M>>;
+
+keeps_layout!([H, T, C, M: Walk] Shared<H, T, C, M>);
+
+pub struct Shared<H, T, C, M: Walk> {
+    serial: Deepening<H, T, C, M>,
     threads: usize,
     workers: Option<Workers>,
     pass: Pass<T, C, M>,
@@ -34,26 +39,35 @@ impl<H, T, C> ParallelIdaStar<H, T, C> {
     /// An engine that follows `heuristic` on this many threads. With none, or more than 1,024,
     /// every search fails with [`Error::Setting`](crate::Error::Setting).
     pub fn new(heuristic: H, threads: usize) -> Self {
-        Self { serial: IdaStar::new(heuristic), threads, workers: None, pass: Pass::default() }
+        Self::of(Shared {
+            serial: Deepening::new(heuristic),
+            threads,
+            workers: None,
+            pass: Pass::default(),
+        })
     }
 
     /// As [`IdaStar::in_place`].
     pub fn in_place<A, U, P>(self) -> ParallelIdaStar<H, T, C, Applied<T, A, U, P>> {
-        let Self { serial, threads, workers, .. } = self;
-        ParallelIdaStar { serial: serial.in_place(), threads, workers, pass: Pass::default() }
+        self.map(|Shared { serial, threads, workers, .. }| Shared {
+            serial: Deepening::new(serial.heuristic),
+            threads,
+            workers,
+            pass: Pass::default(),
+        })
     }
 }
 
-impl<H, T, C, M: Walk> fmt::Debug for ParallelIdaStar<H, T, C, M> {
+impl<H, T, C, M: Walk> fmt::Debug for Shared<H, T, C, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ParallelIdaStar").field("threads", &self.threads).finish_non_exhaustive()
     }
 }
 
-impl<S, H, M> Engine<S> for ParallelIdaStar<H, S::State, S::Cost, M>
+impl<S, H, M> Engine<S> for Shared<H, S::State, S::Cost, M>
 where
     S: StateSpace<State: Send + Sync, Cost: Send + Sync> + Sync,
-    H: Heuristic<S> + WrapAClosureWithSearchEstimate<S> + Sync,
+    H: Heuristic<S> + Sync,
     M: Walker<S, H, Move: Send> + Clone + Send + Sync,
 {
     fn search(
@@ -61,6 +75,8 @@ where
         space: &S,
         budget: &mut Budget<'_, S>,
     ) -> Result<Option<SolutionOf<S>>, Halt> {
+        // The threads share no table, and so use no rule.
+        budget.settings = Settings::default();
         self.pass = Pass::default();
         self.serial.start(space, budget)?;
         self.resume(space, budget)
@@ -69,14 +85,7 @@ where
     fn usage(&self) -> Usage {
         self.serial.machine.usage() + self.pass.usage()
     }
-}
 
-impl<S, H, M> Resumable<S> for ParallelIdaStar<H, S::State, S::Cost, M>
-where
-    S: StateSpace<State: Send + Sync, Cost: Send + Sync> + Sync,
-    H: Heuristic<S> + Sync,
-    M: Walker<S, H, Move: Send> + Clone + Send + Sync,
-{
     fn resume(
         &mut self,
         space: &S,
@@ -89,7 +98,7 @@ where
         };
         serial.deepen(budget, |machine, heuristic, threshold, budget| {
             if (*threads == 1 || budget.shows_states()) && !pass.is_under_way() {
-                return machine.pass::<S, H, Unpruned>(space, heuristic, threshold, budget);
+                return machine.pass(space, heuristic, threshold, budget);
             }
             pass.run((workers, *threads), machine, (space, heuristic), threshold, budget)
         })

@@ -1,21 +1,12 @@
-//! Weighted A*.
+//! Weighted A*, and its anytime form.
 
-use std::fmt::Debug;
-
-use crate::cost::beats;
-use crate::error::refuse_bad_weight;
-use crate::heuristic::total;
-use crate::heuristics::advice::WrapAClosureWithSearchEstimate;
-use crate::loops::best_first::BestFirst;
-use crate::loops::best_first::policy::{Arrival, Policy, Verdict, estimate_by};
-use crate::loops::direction::Forward;
-use crate::pruning::{ByDominance, BySymmetry, Pruning, Unpruned};
-use crate::queues::TieBreak;
-use crate::stores::{Dense, Hashed, Layout, NodeId, Storage};
-use crate::{
-    Budget, Condition, Engine, Error, Guarantee, Halt, Heuristic, Resumable, Scalar, SolutionOf,
-    StateSpace, Usage,
+use crate::machines::best_first::{Arrival, BestFirst, FrontierOf, Order, Reached, estimate_by};
+use crate::model::{
+    Cost, Halt, Heuristic, Scalar, StateSpace, beats, lesser, refuse_bad_weight, total,
 };
+use crate::run::{Budget, Condition, Found, Guarantee, Solution};
+use crate::solver::Solver;
+use crate::storage::{Hashed, Storage};
 
 /// Weighted A*: orders states by g + weight × h, for a path that costs at most `weight` times the
 /// optimum, if no cost is negative and the heuristic never overestimates.
@@ -30,59 +21,94 @@ use crate::{
 /// assert_eq!(outcome.cost(), Some(12));
 /// # Ok::<(), search::Error>(())
 /// ```
+pub type WeightedAStar<H, T, C, K = Hashed> =
+    Solver<BestFirst<LeastWeighted<H, C>, T, C, f64, C, K>>;
+
+impl<H, T, C> WeightedAStar<H, T, C> {
+    /// An engine that follows `heuristic`. A `weight` that is below 1 or not finite makes every
+    /// search fail with [`Error::Setting`](crate::Error::Setting).
+    pub fn new(heuristic: H, weight: f64) -> Self {
+        Self::of(BestFirst::new(LeastWeighted {
+            heuristic,
+            weight,
+            goes_on: false,
+            to_beat: None,
+            since_bound: None,
+        }))
+    }
+}
+
+/// Weighted A* that goes on after its first solution, until it has proved one optimal. That needs
+/// costs that are not negative and a heuristic that never overestimates.
+///
+/// Each better solution goes to [`Observer::improved`](crate::Observer::improved) with its bound.
+/// A search that is stopped has the last of them as [`Outcome::best`](crate::Outcome::best).
+///
+/// ```
+/// use search::{AnytimeAStar, Engine, Limits, estimate, space};
+///
+/// let line = space(0, |&n: &u32| [("step", n + 1, 1), ("leap", n + 5, 6)], |&n| n == 10);
+/// let mut engine = AnytimeAStar::new(estimate(&line, |n| n.abs_diff(10)), 2.0);
+/// let early = engine.solve_with(&line, &Limits::none().with_expansions(2), None)?;
+/// assert_eq!((early.best().unwrap().cost(), early.lower_bound()), (12, Some(10)));
+/// assert_eq!(engine.solve(&line)?.cost(), Some(10));
+/// # Ok::<(), search::Error>(())
+/// ```
 #[derive(Debug)]
-pub struct WeightedAStar<H, T, C, K: Layout = Hashed, P = Unpruned> {
+pub enum AnytimeAStar {}
+
+impl AnytimeAStar {
+    /// An engine whose first solution is that of `WeightedAStar::new` with the same arguments. The
+    /// two have one type, so that a program compiles their loop once.
+    #[allow(clippy::new_ret_no_self)]
+    pub fn new<H, T, C>(heuristic: H, weight: f64) -> WeightedAStar<H, T, C> {
+        let mut solver = WeightedAStar::new(heuristic, weight);
+        solver.engine.order.goes_on = true;
+        solver
+    }
+}
+
+/// The least g + w h first, among the states that can beat the best solution so far.
+#[derive(Debug)]
+pub struct LeastWeighted<H, C> {
     heuristic: H,
-    pub(super) weight: f64,
-    reopens: bool,
-    search: BestFirst<T, C, f64, C, K, P>,
+    weight: f64,
+    /// Whether it goes on after its first solution.
+    goes_on: bool,
+    to_beat: Option<C>,
     /// The expansions since the open states were last gone through for a bound.
     since_bound: Option<u64>,
 }
 
-/// The least g + w h first, among the states that can beat the best solution so far.
-struct LeastWeighted<'a, H, C> {
-    heuristic: &'a H,
-    weight: f64,
-    reopens: bool,
-    to_beat: Option<C>,
-    cap: Option<C>,
-}
-
-impl<S: StateSpace<Cost: Scalar>, H: Heuristic<S>> Policy<S> for LeastWeighted<'_, H, S::Cost> {
-    type Direction = Forward;
+impl<S: StateSpace<Cost: Scalar>, H: Heuristic<S>> Order<S> for LeastWeighted<H, S::Cost> {
     type Priority = f64;
     type Estimate = S::Cost;
+
+    fn begin(&mut self) -> Result<(), Halt> {
+        (self.to_beat, self.since_bound) = (None, None);
+        refuse_bad_weight(self.weight)
+    }
 
     #[inline]
     fn estimate(
         &self,
         space: &S,
         state: &S::State,
-        arrival: Option<Arrival<'_, S, S::Cost>>,
+        by: Option<Arrival<'_, S, S::Cost>>,
     ) -> Result<Option<S::Cost>, Halt> {
-        estimate_by(self.heuristic, space, state, arrival)
+        estimate_by(&self.heuristic, space, state, by)
     }
 
     #[inline]
-    fn judge(
-        &mut self,
-        _: &S::State,
-        _: NodeId,
-        cost: S::Cost,
-        estimate: S::Cost,
-    ) -> Result<Verdict<f64, S::Cost>, Halt> {
-        Ok(match total(cost, estimate) {
-            _ if !Policy::<S>::still_wants(self, cost, estimate) => Verdict::Drop,
-            None => Verdict::Overflow(estimate),
-            Some(total) if self.cap.is_some_and(|cap| beats(cap, total)) => Verdict::OverCap,
-            Some(_) => Verdict::Keep(cost.to_f64() + self.weight * estimate.to_f64().max(0.0)),
-        })
+    fn rest(estimate: S::Cost) -> Option<S::Cost> {
+        Some(estimate)
     }
 
     #[inline]
-    fn reopens(&self) -> bool {
-        self.reopens
+    fn priority(&mut self, reached: Reached<'_, S, S::Cost>) -> Result<Option<f64>, Halt> {
+        let is_wanted = self.to_beat.is_none_or(|best| beats(reached.total, best));
+        Ok(is_wanted
+            .then(|| reached.cost.to_f64() + self.weight * reached.estimate.to_f64().max(0.0)))
     }
 
     #[inline]
@@ -90,171 +116,53 @@ impl<S: StateSpace<Cost: Scalar>, H: Heuristic<S>> Policy<S> for LeastWeighted<'
         self.to_beat
             .is_none_or(|best| total(cost, estimate).is_some_and(|total| beats(total, best)))
     }
-}
 
-impl<H, T, C> WeightedAStar<H, T, C> {
-    /// An engine that follows `heuristic`. A `weight` that is below 1 or not finite makes every
-    /// search fail with [`Error::Setting`].
-    pub fn new(heuristic: H, weight: f64) -> Self {
-        Self {
-            heuristic,
-            weight,
-            reopens: true,
-            search: BestFirst::new(TieBreak::default()),
-            since_bound: None,
-        }
-    }
-}
-
-impl<H, T, C, P> WeightedAStar<H, T, C, Hashed, P> {
-    /// The same engine with [`Dense`] storage, for an [`Indexed`](crate::Indexed) space.
-    pub fn dense(self) -> WeightedAStar<H, T, C, Dense, P> {
-        self.retyped()
-    }
-}
-
-impl<H, T, C, K: Layout> WeightedAStar<H, T, C, K> {
-    /// The same engine, dropping the states that the space's [`Dominance`](crate::Dominance) rules out.
-    pub fn with_dominance(self) -> WeightedAStar<H, T, C, K, ByDominance> {
-        self.retyped()
+    fn reopens(&self, allowed: bool) -> bool {
+        allowed || self.goes_on
     }
 
-    /// The same engine, storing one state of each class of a [`Symmetric`](crate::Symmetric) space.
-    pub fn with_symmetry(self) -> WeightedAStar<H, T, C, K, BySymmetry> {
-        self.retyped()
-    }
-}
-
-impl<H, T, C, K: Layout, P> WeightedAStar<H, T, C, K, P> {
-    /// Never expands a state twice. That is often faster, but the factor then holds only for a
-    /// consistent heuristic, and a stopped search proves no lower bound.
-    ///
-    /// Dominance and a [cap](crate::Capped) overrule it, since they would lose paths without reopening.
-    #[must_use]
-    pub fn without_reopening(self) -> Self {
-        Self { reopens: false, ..self }
+    fn guarantee(&self, heuristic: Condition) -> Guarantee {
+        Guarantee::WithinFactor(self.weight, heuristic)
     }
 
-    pub(super) fn retyped<L: Layout, Q>(self) -> WeightedAStar<H, T, C, L, Q> {
-        let Self { heuristic, weight, reopens, search, since_bound } = self;
-        WeightedAStar { heuristic, weight, reopens, search: search.retyped(), since_bound }
-    }
-}
-
-impl<H, T: Clone + Debug, C: Scalar, K: Layout, P> WeightedAStar<H, T, C, K, P> {
-    pub(super) fn start<S>(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Result<(), Halt>
-    where
-        S: StateSpace<State = T, Cost = C>,
-        H: Heuristic<S>,
-        K: Storage<S>,
-        P: Pruning<S>,
-    {
-        refuse_bad_weight(self.weight)?;
-        self.since_bound = None;
-        let Self { ref heuristic, weight, reopens, .. } = *self;
-        self.search.start(
-            space,
-            &mut LeastWeighted {
-                heuristic,
-                weight,
-                reopens,
-                to_beat: None,
-                cap: budget.max_cost(),
-            },
-            budget,
-        )
-    }
-
-    /// The next solution that is cheaper than `to_beat`. A search that stops proves a bound.
-    pub(super) fn next_solution<S>(
+    fn answer<K: Storage<S>>(
         &mut self,
+        frontier: &mut FrontierOf<S, Self, K>,
         space: &S,
         budget: &mut Budget<'_, S>,
-        to_beat: Option<C>,
-    ) -> Result<Option<SolutionOf<S>>, Halt>
-    where
-        S: StateSpace<State = T, Cost = C>,
-        H: Heuristic<S>,
-        K: Storage<S>,
-        P: Pruning<S>,
-    {
-        let (heuristic, weight, cap) = (&self.heuristic, self.weight, budget.max_cost());
-        let reopens = self.reopens || P::DOMINANCE || cap.is_some();
-        let condition = if reopens { Condition::Admissible } else { Condition::Consistent };
-        let (mut policy, before) =
-            (LeastWeighted { heuristic, weight, reopens, to_beat, cap }, budget.stats().expanded);
-        let result = self.search.next_solution(
-            space,
-            &mut policy,
-            budget,
-            Guarantee::WithinFactor(weight, condition),
-        );
-        self.since_bound = self.since_bound.map(|since| since + budget.stats().expanded - before);
-        // A refused allocation may have lost open states. Short slices do not each pay for a bound.
-        let is_paused = result.as_ref().is_err_and(Halt::is_pause);
-        if is_paused
-            && reopens
-            && self.since_bound.is_none_or(|since| 64 * since >= self.search.open.len() as u64)
-        {
-            self.prove_bound(space, budget, to_beat);
+    ) -> Found<S> {
+        loop {
+            let before = budget.stats().expanded;
+            let found = frontier.next_solution(self, space, budget);
+            self.since_bound =
+                self.since_bound.map(|since| since + budget.stats().expanded - before);
+            // A refused allocation may have lost open states. Short slices do not each pay for a bound.
+            let is_due =
+                self.since_bound.is_none_or(|since| 64 * since >= frontier.open.len() as u64);
+            let wants_bound = match &found {
+                Ok(found) => self.goes_on && found.is_some(),
+                Err(halt) => halt.is_pause() && frontier.reopens && is_due,
+            };
+            self.to_beat =
+                found.as_ref().ok().and_then(Option::as_ref).map(Solution::cost).or(self.to_beat);
+            if wants_bound && let Some(least) = frontier.least_total(space) {
+                self.since_bound = Some(0);
+                budget.prove(self.to_beat.map_or(least, |best| lesser(best, least)));
+            }
+            let solution = match found? {
+                found if !self.goes_on => return Ok(found),
+                Some(solution) => solution,
+                None => break,
+            };
+            let proved = budget.lower_bound().map(|bound| solution.cost.to_f64() / bound.to_f64());
+            let factor =
+                proved.map_or(self.weight, |proved| proved.next_up().min(self.weight).max(1.0));
+            budget.improve(Solution {
+                guarantee: Guarantee::WithinFactor(factor, Condition::Admissible),
+                ..solution
+            });
         }
-        result
-    }
-
-    /// Proves the least that the open states can lead to, or else the cost of the `best` solution.
-    pub(super) fn prove_bound<S>(&mut self, space: &S, budget: &mut Budget<'_, S>, best: Option<C>)
-    where
-        S: StateSpace<State = T, Cost = C>,
-        K: Storage<S>,
-    {
-        self.since_bound = Some(0);
-        if let Some(least) = self.search.least_total(space) {
-            budget.prove(best.filter(|&best| best < least).unwrap_or(least));
-        }
-    }
-}
-
-impl<S, H, K, P> Engine<S> for WeightedAStar<H, S::State, S::Cost, K, P>
-where
-    S: StateSpace<Cost: Scalar>,
-    H: Heuristic<S> + WrapAClosureWithSearchEstimate<S>,
-    K: Storage<S>,
-    P: Pruning<S>,
-{
-    fn search(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
-        self.start(space, budget)?;
-        self.resume(space, budget)
-    }
-
-    fn usage(&self) -> Usage {
-        self.search.usage()
-    }
-
-    fn closest(
-        &self,
-        space: &S,
-        heuristic: &dyn Heuristic<S>,
-    ) -> Result<Option<SolutionOf<S>>, Error> {
-        self.search.store.closest::<S, P>(space, heuristic)
-    }
-}
-
-impl<S, H, K, P> Resumable<S> for WeightedAStar<H, S::State, S::Cost, K, P>
-where
-    S: StateSpace<Cost: Scalar>,
-    H: Heuristic<S>,
-    K: Storage<S>,
-    P: Pruning<S>,
-{
-    fn resume(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
-        self.next_solution(space, budget, None)
+        let guarantee = Guarantee::Optimal(Condition::Admissible);
+        Ok(budget.incumbent().map(|last| Solution { guarantee, ..last.clone() }))
     }
 }

@@ -1,6 +1,7 @@
 //! A budget for work that is not the search of a space.
 
-use crate::{Budget, StateSpace};
+use crate::model::StateSpace;
+use crate::run::Budget;
 
 /// It keeps limits and counts work like any other, and is compiled once.
 pub(crate) type BareBudget<'a> = Budget<'a, NoSpace>;

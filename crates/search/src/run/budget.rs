@@ -1,15 +1,15 @@
-//! The one place where limits are checked, work is counted and outcomes are made.
+//! The one place where limits are checked and work is counted.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::findings::Findings;
-use crate::error::refuse_nan;
-use crate::loops::direction::{Backward, Direction, Forward};
-use crate::{
-    Error, Expansion, Halt, Limits, Observer, Outcome, Reversible, SolutionOf, StateSpace, Stats,
-    Status, StopReason, Usage,
+use web_time::Instant;
+
+use crate::model::{
+    Backward, Direction, Error, Forward, Halt, Reversible, StateSpace, StopReason, refuse_nan,
 };
+use crate::run::{Expansion, Findings, Limits, Observer, Outcome, Settings, SolutionOf, Stats};
+use crate::storage::Usage;
 
 /// Expansions and generations between two looks at the clock, the flag and the memory. Counting
 /// work instead of time makes a stop for memory repeatable.
@@ -29,7 +29,10 @@ pub struct Budget<'a, S: StateSpace> {
     next_progress: Duration,
     observer: Option<&'a mut dyn Observer<S>>,
     shows_states: bool,
-    pub(super) findings: Findings<S>,
+    /// What is held for the engine, by whoever drives it.
+    held: Usage,
+    pub(crate) settings: Settings,
+    pub(crate) findings: Findings<S>,
 }
 
 impl<'a, S: StateSpace> Budget<'a, S> {
@@ -47,6 +50,8 @@ impl<'a, S: StateSpace> Budget<'a, S> {
             next_progress: PROGRESS_INTERVAL,
             shows_states: observer.as_ref().is_some_and(|observer| observer.wants_states()),
             observer: observer.map(|observer| observer as &mut dyn Observer<S>),
+            held: Usage::default(),
+            settings: Settings::default(),
             findings: Findings::default(),
         }
     }
@@ -59,50 +64,20 @@ impl<'a, S: StateSpace> Budget<'a, S> {
     ///
     /// # Errors
     ///
-    /// The fault that `search` reports, or [`Error::Overflow`] if it finds nothing after a call to
-    /// [`note_overflow`](Self::note_overflow).
+    /// The fault that `search` reports, or [`Error::Overflow`] if it finds nothing after
+    /// [`add`](Self::add) has overflowed.
     pub fn run<R>(
+        space: &S,
         limits: &'a Limits,
         observer: Option<&'a mut (dyn Observer<S> + '_)>,
         search: impl FnOnce(&mut Self) -> Result<Option<R>, Halt>,
     ) -> Result<Outcome<R, S::Cost>, Error> {
         let mut budget = Self::new(limits, observer);
-        let result = search(&mut budget);
-        budget.finish(result, |_| None)
+        let result = Self::refuse_known_nan(space).and_then(|()| search(&mut budget));
+        budget.finish(space, result)
     }
 
-    /// The outcome of `result`. `keep` converts the best solution of a search that stopped.
-    pub(crate) fn finish<R>(
-        &mut self,
-        result: Result<Option<R>, Halt>,
-        keep: impl FnOnce(SolutionOf<S>) -> Option<R>,
-    ) -> Result<Outcome<R, S::Cost>, Error> {
-        self.stats.elapsed = self.started.elapsed();
-        let stats = self.stats;
-        let outcome = |status, answer, lower_bound| Outcome { status, answer, lower_bound, stats };
-        let found = &self.findings;
-        let why = match result {
-            Ok(Some(answer)) => return Ok(outcome(Status::Solved, Some(answer), None)),
-            Ok(None) if found.overflowed => return Err(Error::Overflow),
-            Ok(None) if found.reached_cap => StopReason::Cost,
-            Ok(None) => return Ok(outcome(Status::Unsolvable, None, None)),
-            Err(halt) => halt.stop_reason().ok_or(halt)?,
-        };
-        let lower_bound = found.lower_bound.filter(|&bound| !found.may_undercut(bound));
-        Ok(outcome(Status::Stopped(why), found.best.clone().and_then(keep), lower_bound))
-    }
-
-    /// The outcome of a search for one path.
-    pub(crate) fn conclude(
-        &mut self,
-        result: Result<Option<SolutionOf<S>>, Halt>,
-    ) -> Result<Outcome<SolutionOf<S>, S::Cost>, Error> {
-        if let Ok(Some(path)) = &result {
-            self.confirm(path.cost, path.guarantee)?;
-        }
-        self.finish(result, Some)
-    }
-
+    #[inline]
     pub(crate) fn refuse_known_nan(space: &S) -> Result<(), Halt> {
         space.suspect_cost().map_or(Ok(()), |(state, cost)| refuse_nan(&state, cost))
     }
@@ -170,10 +145,20 @@ impl<'a, S: StateSpace> Budget<'a, S> {
     }
 
     /// Puts off the first look at the clock, so that even the shortest slice gets some work done.
-    pub(super) fn allow_first_steps(&mut self) {
+    pub(crate) fn allow_first_steps(&mut self) {
         if self.limits.time().is_some() && !self.limits.is_cancelled() {
             self.next_check = self.max_expansions.min(32);
         }
+    }
+
+    /// Lets `held` count toward the memory limit from now on, beside what the engine reports.
+    #[inline]
+    pub(crate) fn hold(&mut self, held: Usage) {
+        self.held = held;
+    }
+
+    pub(super) fn check_soon(&mut self) {
+        self.next_check = 0;
     }
 
     /// The time that is left and the cancel flag, for a search inside this one.
@@ -205,6 +190,8 @@ impl<'a, S: StateSpace> Budget<'a, S> {
     ///
     /// A stop, if a limit has been reached.
     pub fn check(&mut self, usage: Usage) -> Result<(), Halt> {
+        self.findings.overflows.refuse_fatal()?;
+        let usage = usage + self.held + self.findings.overflows.usage();
         if self.limits.memory().is_some_and(|limit| usage.bytes > limit) {
             return Err(StopReason::Memory.into());
         }
@@ -219,11 +206,12 @@ impl<'a, S: StateSpace> Budget<'a, S> {
         if self.limits.time().is_some_and(|limit| self.stats.elapsed >= limit) {
             return Err(StopReason::Time.into());
         }
+        let bound = self.lower_bound();
         if let Some(observer) = &mut self.observer
             && self.stats.elapsed >= self.next_progress
         {
             self.next_progress = self.stats.elapsed + PROGRESS_INTERVAL;
-            observer.progress(&self.stats, self.findings.lower_bound);
+            observer.progress(&self.stats, bound);
         }
         Ok(())
     }
@@ -239,10 +227,11 @@ impl<'a, S: StateSpace> Budget<'a, S> {
     }
 
     pub(super) fn show_solution(&mut self, solution: &SolutionOf<S>) {
+        let bound = self.lower_bound();
         let Some(observer) = &mut self.observer else { return };
         self.stats.elapsed = self.started.elapsed();
-        observer.progress(&self.stats, self.findings.lower_bound);
-        observer.improved(solution, self.findings.lower_bound);
+        observer.progress(&self.stats, bound);
+        observer.improved(solution, bound);
     }
 
     /// Shows the observer, if there is one, that `state` is expanded, and each of its successors.

@@ -1,56 +1,47 @@
-//! What a search has proved, found and left out so far.
+//! What a search has proved and found so far, and the outcome that follows from it.
 
-use std::cmp::Ordering;
-
-use crate::cost::{beats, sum_exceeds};
-use crate::{Budget, Cost, Error, Guarantee, Halt, SolutionOf, StateSpace, StopReason};
+use crate::model::{Cost, Error, Failure, Halt, StateSpace, StopReason, refuse_disorder};
+use crate::run::{Budget, Condition, Guarantee, Outcome, OutcomeOf, Overflows, SolutionOf, Status};
 
 /// What a search has established. It outlives a budget when the search is run in slices.
-pub(super) struct Findings<S: StateSpace> {
+pub(crate) struct Findings<S: StateSpace> {
     pub(super) lower_bound: Option<S::Cost>,
     pub(super) best: Option<SolutionOf<S>>,
-    max_cost: Option<S::Cost>,
-    pub(super) reached_cap: bool,
-    pub(super) overflowed: bool,
+    /// The rules of the model that have been used.
+    pub(super) assumed: Condition,
+    pub(super) cap: Option<S::Cost>,
+    /// The least that a path may cost which the cap has cut.
+    pub(super) least_cut: Option<S::Cost>,
+    pub(super) overflows: Overflows<S::State, S::Cost>,
     /// The cheapest move out of the layer that a breadth-first search under a cap is expanding.
-    cheapest_step: Option<S::Cost>,
-    /// The terms of the least sum that has overflowed.
-    lost: Option<[S::Cost; 2]>,
+    pub(super) cheapest_step: Option<S::Cost>,
+    /// Whether the engine takes negative costs, and has left the cap to one that assumes none.
+    pub(crate) doubts_cap: bool,
+    /// Whether the engine cannot prune by the cap, and leaves the search to one that can.
+    pub(crate) declines_cap: bool,
 }
 
 impl<S: StateSpace> Default for Findings<S> {
     #[inline]
     fn default() -> Self {
+        let (lower_bound, best, cap, least_cut, overflows, cheapest_step, doubts_cap, declines_cap) =
+            Default::default();
+        let assumed = Condition::Always;
         Self {
-            lower_bound: None,
-            best: None,
-            max_cost: None,
-            reached_cap: false,
-            overflowed: false,
-            cheapest_step: None,
-            lost: None,
+            lower_bound,
+            best,
+            assumed,
+            cap,
+            least_cut,
+            overflows,
+            cheapest_step,
+            doubts_cap,
+            declines_cap,
         }
-    }
-}
-
-impl<S: StateSpace> Findings<S> {
-    /// Whether a path that overflowed may cost no more than `cost`.
-    pub(super) fn may_undercut(&self, cost: S::Cost) -> bool {
-        self.lost.is_some_and(|lost| !sum_exceeds(lost, cost))
     }
 }
 
 impl<S: StateSpace> Budget<'_, S> {
-    /// Fails if an answer of this cost claims more than an overflow leaves certain.
-    pub(crate) fn confirm(&self, cost: S::Cost, guarantee: Guarantee) -> Result<(), Halt> {
-        let claims_cost = matches!(guarantee, Guarantee::Optimal(_) | Guarantee::WithinFactor(..));
-        if claims_cost && self.findings.may_undercut(cost) {
-            Err(Error::Overflow.into())
-        } else {
-            Ok(())
-        }
-    }
-
     /// Notes that no solution costs less than `bound`.
     #[inline(always)]
     pub fn prove(&mut self, bound: S::Cost) {
@@ -59,104 +50,27 @@ impl<S: StateSpace> Budget<'_, S> {
         }
     }
 
-    pub(crate) fn retract(&mut self) {
-        self.findings.lower_bound = None;
+    /// The best bound that has been proved, unless a path that overflowed may lie below it.
+    pub(crate) fn lower_bound(&self) -> Option<S::Cost> {
+        self.findings.lower_bound.filter(|&bound| self.is_certain(bound))
     }
 
-    pub(crate) fn lower_bound(&self) -> Option<S::Cost> {
-        self.findings.lower_bound
+    fn is_certain(&self, bound: S::Cost) -> bool {
+        bound.keeps_order() && !self.findings.overflows.may_undercut(bound)
     }
 
     /// Keeps `solution` as the one to return if the search stops, and tells the observer, unless
     /// it is over the cap or no better than the one that is kept.
-    pub fn improve(&mut self, solution: SolutionOf<S>) {
+    pub fn improve(&mut self, mut solution: SolutionOf<S>) {
         let best = self.findings.best.as_ref().map(|best| best.cost);
         if best.is_some_and(|best| best < solution.cost) || self.is_over_cap(solution.cost) {
             return;
         }
+        solution.guarantee = solution.guarantee.given(self.findings.assumed);
         if best != Some(solution.cost) {
             self.show_solution(&solution);
         }
         self.findings.best = Some(solution);
-    }
-
-    /// The most that a path may cost, if the engine is [`Capped`](crate::Capped). An engine may drop
-    /// what costs more, and then calls [`note_cap`](Self::note_cap).
-    #[inline]
-    pub fn max_cost(&self) -> Option<S::Cost> {
-        self.findings.max_cost
-    }
-
-    /// Notes that a path was dropped for costing more than [`max_cost`](Self::max_cost). A search
-    /// that then finds nothing stops with [`StopReason::Cost`].
-    #[inline]
-    pub fn note_cap(&mut self) {
-        self.findings.reached_cap = true;
-    }
-
-    /// Whether `cost` is over the cap by more than rounding. If so, that is noted.
-    #[inline]
-    pub(crate) fn is_over_cap(&mut self, cost: S::Cost) -> bool {
-        let is_over = self.max_cost().is_some_and(|cap| beats(cap, cost));
-        if is_over {
-            self.note_cap();
-        }
-        is_over
-    }
-
-    pub(crate) fn has_reached_cap(&self) -> bool {
-        self.findings.reached_cap
-    }
-
-    /// Notes a move from one layer of a breadth-first search to the next.
-    pub(crate) fn note_step(&mut self, step: S::Cost) {
-        if self.findings.cheapest_step.is_none_or(|cheapest| step < cheapest) {
-            self.findings.cheapest_step = Some(step);
-        }
-    }
-
-    /// Every path leaves the layer that has been expanded, so its cheapest step raises the bound.
-    /// That stops the search once it is over the cap.
-    pub(crate) fn finish_layer(&mut self) -> Result<(), Halt> {
-        let Some(step) = self.findings.cheapest_step.take() else { return Ok(()) };
-        let bound = self
-            .lower_bound()
-            .unwrap_or(S::Cost::ZERO)
-            .checked_add(step)
-            .ok_or(StopReason::Cost)?;
-        self.prove(bound);
-        if self.is_over_cap(bound) { Err(StopReason::Cost.into()) } else { Ok(()) }
-    }
-
-    pub(crate) fn cap(&mut self, cap: S::Cost) {
-        if self.max_cost().is_none_or(|outer| cap < outer) {
-            self.findings.max_cost = Some(cap);
-        }
-    }
-
-    /// Notes that a path was dropped because its cost overflowed. A search that then finds
-    /// nothing ends in [`Error::Overflow`], since it has not proved that there is no path.
-    ///
-    /// Where a cost may be a tuple, call [`set_aside`](Self::set_aside) instead.
-    #[inline]
-    pub fn note_overflow(&mut self) {
-        self.findings.overflowed = true;
-    }
-
-    /// Notes that a path was dropped because `cost` plus `more`, the least that it can come to,
-    /// overflowed. The search ends in [`Error::Overflow`] if it finds nothing, or if that sum may be
-    /// below the cost of a path that it calls optimal, as when a later part of a tuple overflows.
-    #[cold]
-    pub fn set_aside(&mut self, cost: S::Cost, more: S::Cost) {
-        let (pair, found) = ([cost, more], &mut self.findings);
-        if found.max_cost.is_some_and(|cap| sum_exceeds(pair, cap)) {
-            found.reached_cap = true;
-            return;
-        }
-        found.overflowed = true;
-        if found.lost.is_none_or(|lost| S::Cost::cmp_sums(pair, lost) == Some(Ordering::Less)) {
-            found.lost = Some(pair);
-        }
     }
 
     /// The solution that [`improve`](Self::improve) has kept.
@@ -164,12 +78,71 @@ impl<S: StateSpace> Budget<'_, S> {
         self.findings.best.as_ref()
     }
 
-    /// The terms of the least sum that was [set aside](Self::set_aside).
-    pub(crate) fn lost(&self) -> Option<[S::Cost; 2]> {
-        self.findings.lost
+    /// Fails if an answer of this cost claims more than is certain.
+    pub(crate) fn confirm(&self, cost: S::Cost, guarantee: Guarantee) -> Result<(), Halt> {
+        match guarantee {
+            Guarantee::Optimal(_) | Guarantee::WithinFactor(..) if !self.is_certain(cost) => {
+                refuse_disorder(cost).and(Err(Error::Overflow.into()))
+            }
+            _ => Ok(()),
+        }
     }
 
-    pub(crate) fn has_overflowed(&self) -> bool {
-        self.findings.overflowed
+    /// The outcome of a search for one path.
+    pub(crate) fn conclude(
+        &mut self,
+        space: &S,
+        mut result: Result<Option<SolutionOf<S>>, Halt>,
+    ) -> Result<OutcomeOf<S>, Error> {
+        if let Ok(Some(path)) = &mut result {
+            path.guarantee = path.guarantee.given(self.findings.assumed);
+            if let Err(halt) = self.confirm(path.cost, path.guarantee) {
+                result = Err(halt);
+            }
+        }
+        let mut outcome = self.finish(space, result)?;
+        if outcome.status != Status::Solved {
+            outcome.answer = self.findings.best.clone();
+        }
+        Ok(outcome)
+    }
+
+    /// The outcome of `result`: solved for `Some`, unsolvable for `None` unless a path was cut, and
+    /// stopped or an error for a [`Halt`].
+    #[inline]
+    pub(crate) fn finish<R>(
+        &mut self,
+        space: &S,
+        result: Result<Option<R>, Halt>,
+    ) -> Result<Outcome<R, S::Cost>, Error> {
+        let (answer, halt) = result.map_or_else(|halt| (None, Some(halt)), |answer| (answer, None));
+        let (status, lower_bound) = self.status(space, answer.is_some(), halt)?;
+        Ok(Outcome { status, answer, lower_bound, stats: self.stats() })
+    }
+
+    fn status(
+        &mut self,
+        space: &S,
+        is_solved: bool,
+        halt: Option<Halt>,
+    ) -> Result<(Status, Option<S::Cost>), Halt> {
+        Failure::of(space)?;
+        let Findings { cap, least_cut, ref overflows, .. } = self.findings;
+        overflows.refuse_fatal()?;
+        match halt {
+            None if is_solved => Ok((Status::Solved, None)),
+            Some(halt) => {
+                Ok((Status::Stopped(halt.stop_reason().ok_or(halt)?), self.lower_bound()))
+            }
+            None if overflows.is_empty() && least_cut.is_none() => Ok((Status::Unsolvable, None)),
+            None if !overflows.is_empty() && cap.is_none_or(|cap| overflows.may_undercut(cap)) => {
+                Err(Error::Overflow.into())
+            }
+            None => {
+                // Every path goes through one of the cuts.
+                let bound = least_cut.filter(|&bound| self.is_certain(bound));
+                Ok((Status::Stopped(StopReason::Cost), bound.or(cap)))
+            }
+        }
     }
 }

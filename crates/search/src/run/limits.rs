@@ -1,6 +1,5 @@
 //! How far a search may go.
 
-use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -87,49 +86,5 @@ impl Limits {
     /// Whether the cancel flag is set.
     pub fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
-    }
-}
-
-/// Why a search ended without an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum StopReason {
-    /// It reached the limit on expansions.
-    Expansions,
-    /// It reached the limit on time.
-    Time,
-    /// It reached the limit on memory.
-    Memory,
-    /// The system refused it more memory.
-    Allocation,
-    /// It needed more node ids, or a larger index, than the 2,147,483,646 that a store has.
-    NodeIds,
-    /// The cancel flag was set.
-    Cancelled,
-    /// The engine discards states, and those that it kept led to no goal.
-    Pruned,
-    /// No path is within the cap of a [`Capped`](crate::Capped) engine, and a dearer one may exist.
-    Cost,
-}
-
-impl StopReason {
-    /// Whether a search can go on from here, under other limits.
-    pub(crate) fn is_pause(self) -> bool {
-        matches!(self, Self::Expansions | Self::Time | Self::Memory | Self::Cancelled)
-    }
-}
-
-impl fmt::Display for StopReason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Expansions => "the limit on expansions was reached",
-            Self::Time => "the time limit was reached",
-            Self::Memory => "the memory limit was reached",
-            Self::Allocation => "the system has no more memory to give",
-            Self::NodeIds => "there are more states than a store can number",
-            Self::Cancelled => "it was cancelled",
-            Self::Pruned => "the states that were not pruned lead to no goal",
-            Self::Cost => "no path is within the cap on cost",
-        })
     }
 }

@@ -1,21 +1,36 @@
-//! One run of a search: its limits, its count of work, and how it ended.
+//! One run of a search: its settings and limits, its count of work, and how it ended.
 
 #[cfg(any(feature = "check", feature = "memo"))]
 mod bare;
 mod budget;
+mod costs;
+mod engine;
 mod findings;
+mod guarantee;
 mod limits;
 mod observer;
 mod outcome;
-mod search;
+mod overflows;
+mod replay;
+mod rules;
+mod solution;
 mod stats;
+mod threads;
 
 #[cfg(any(feature = "check", feature = "memo"))]
 pub(crate) use bare::BareBudget;
 pub use budget::Budget;
+pub use engine::Engine;
+pub(crate) use engine::{Found, Nearest};
+pub(crate) use findings::Findings;
+pub use guarantee::{Condition, Guarantee};
+pub use limits::Limits;
 pub(crate) use limits::NO_LIMITS;
-pub use limits::{Limits, StopReason};
 pub use observer::{Expansion, Observer, Progress};
-pub use outcome::{Outcome, Status};
-pub use search::Search;
-pub use stats::{Stats, Usage};
+pub use outcome::{Outcome, OutcomeOf, Status};
+pub(crate) use overflows::{Overflows, least_of};
+pub(crate) use replay::{replay, stands_for, walk};
+pub(crate) use rules::Settings;
+pub use solution::{Solution, SolutionOf};
+pub use stats::Stats;
+pub(crate) use threads::{Task, Workers, run_in_slices};

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::{SolutionOf, StateSpace, Stats};
+use crate::model::StateSpace;
+use crate::run::{SolutionOf, Stats};
 
 /// Sees what an engine does. Every method has a default, so implement the ones you need.
 ///

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::{Cost, Error, OptimalPaths, Solution, Stats, StopReason};
+use crate::model::{Cost, Error, Gain, Scalar, StateSpace, StopReason};
+use crate::run::{Solution, SolutionOf, Stats};
 
 /// The three ways in which a search can end. There will never be a fourth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,6 +45,9 @@ pub struct Outcome<R, C> {
     pub(crate) lower_bound: Option<C>,
     pub(crate) stats: Stats,
 }
+
+/// The [`Outcome`] of a search for one path of the space `S`.
+pub type OutcomeOf<S> = Outcome<SolutionOf<S>, <S as StateSpace>::Cost>;
 
 impl<R, C: Copy> Outcome<R, C> {
     /// Whether the search was solved, proved unsolvable or stopped.
@@ -113,9 +117,9 @@ impl<T, A, C: Cost> Outcome<Solution<T, A, C>, C> {
     }
 }
 
-impl<T, A, C: Cost> Outcome<OptimalPaths<T, A, C>, C> {
-    /// The cost of the paths that a solved search found.
-    pub fn cost(&self) -> Option<C> {
-        self.solution().map(OptimalPaths::cost)
+impl<R, C: Scalar> Outcome<R, Gain<C>> {
+    /// For a stopped search, a gain that no solution is above, if it proved one.
+    pub fn upper_bound(&self) -> Option<C> {
+        self.lower_bound().map(|bound| bound.0)
     }
 }

@@ -1,16 +1,16 @@
 //! Making the optimal-path graph from an engine's labels.
 
 use super::{Edge, OptimalPaths, OptimalPathsOf, near_ties};
-use crate::loops::direction::each_successor;
-use crate::stores::{Table, hash};
-use crate::{Budget, Cost, Guarantee, Halt, StateSpace, Usage, grow};
+use crate::model::{Cost, Error, Halt, StateSpace, each_successor};
+use crate::run::{Budget, Guarantee};
+use crate::storage::{Table, Usage, grow, hash};
 
 /// Follows from the starts the moves that `label` accepts, then drops what leads to no goal.
 ///
 /// `label(from, state)` gives the label of `state` if the move to it may lie on an optimal path.
 /// `from` is the label of the move's origin and the move's cost, or `None` for a start. It must
 /// accept no goal that is not optimal. `held` is what the engine has in memory meanwhile.
-pub(crate) fn build<S: StateSpace, L: Copy>(
+pub(crate) fn build_by_label<S: StateSpace, L: Copy>(
     space: &S,
     budget: &mut Budget<'_, S>,
     held: Usage,
@@ -48,6 +48,16 @@ pub(crate) fn build_cheapest<S: StateSpace>(
     draft.paths.filled(outline)
 }
 
+/// By such a cost a best path may reach a state dearly, so the labels do not tell which are best.
+pub(crate) fn refuse_absorbing<C: Cost>(least: C) -> Result<(), Halt> {
+    if !least.absorbs() {
+        return Ok(());
+    }
+    let problem = "all the best paths cannot be listed or counted by a cost that adds by taking the \
+                   larger: find the best cost, leave out the dearer moves, and count what remains";
+    Err(Error::Setting(problem.into()).into())
+}
+
 /// A graph that may still hold dead ends.
 struct Draft<S: StateSpace, L> {
     paths: OptimalPathsOf<S>,
@@ -63,6 +73,9 @@ impl<S: StateSpace, L> Draft<S, L> {
             paths = paths.filled(paths.outline()?.tidied(&self.goals, &|_, _| true)?)?;
         }
         (paths.cost, paths.dearest) = paths.cost_range()?;
+        if let Guarantee::Optimal(_) = paths.guarantee {
+            refuse_absorbing(paths.cost)?;
+        }
         Ok(paths)
     }
 }

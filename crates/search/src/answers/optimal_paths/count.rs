@@ -1,13 +1,13 @@
 //! Counting optimal paths, and picking one by its number.
 
 use std::mem;
-use std::time::Instant;
 
 use num_bigint::BigUint;
+use web_time::Instant;
 
 use super::OptimalPaths;
-use crate::run::NO_LIMITS;
-use crate::{Cost, Error, Limits, Solution, StopReason};
+use crate::model::{Cost, Error, StopReason};
+use crate::run::{Limits, NO_LIMITS, Solution};
 
 impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
     /// The exact number of paths.

@@ -4,7 +4,8 @@ use std::iter::FusedIterator;
 use std::ops::Range;
 
 use super::OptimalPaths;
-use crate::{Cost, Solution};
+use crate::model::Cost;
+use crate::run::Solution;
 
 /// The paths of an [`OptimalPaths`], in order.
 ///

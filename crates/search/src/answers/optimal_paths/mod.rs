@@ -6,12 +6,13 @@ mod list;
 mod near_ties;
 mod outline;
 
-pub(crate) use build::{build, build_cheapest};
+pub(crate) use build::{build_by_label, build_cheapest, refuse_absorbing};
 pub use list::Paths;
 
 use std::ops::Range;
 
-use crate::{Cost, Guarantee, Solution, StateSpace};
+use crate::model::{Cost, StateSpace};
+use crate::run::{Guarantee, Outcome, Solution};
 
 /// Every optimal path of a search, held as the graph of the states and moves on them.
 ///
@@ -153,5 +154,12 @@ impl<'a, T: Clone, A: Clone, C: Cost> IntoIterator for &'a OptimalPaths<T, A, C>
 
     fn into_iter(self) -> Self::IntoIter {
         self.iter()
+    }
+}
+
+impl<T, A, C: Cost> Outcome<OptimalPaths<T, A, C>, C> {
+    /// The cost of the paths that a solved search found.
+    pub fn cost(&self) -> Option<C> {
+        self.solution().map(OptimalPaths::cost)
     }
 }

@@ -6,8 +6,8 @@
 use std::collections::VecDeque;
 
 use super::outline::Outline;
-use crate::queues::{PriorityQueue, TieBreak};
-use crate::{Cost, Halt, grow};
+use crate::model::{Cost, Halt};
+use crate::storage::{PriorityQueue, TieBreak, grow};
 
 /// A threshold this low leaves out nothing that rounding could have caused.
 const LEAST_THRESHOLD: f64 = 1e-6;
@@ -51,7 +51,8 @@ pub(super) fn tighten<C: Cost>(
         let ends: Vec<_> =
             goals.iter().copied().filter(|&goal| allows(onward[goal as usize])).collect();
         let mut kept = graph.tidied(&ends, &|from, edge| allows(through(from, edge)))?;
-        if kept.cyclic {
+        // With gains or negative costs the labels rank nothing, and a cycle that is left sums to zero.
+        if kept.cyclic && !kept.has_negative() {
             kept = without_dear_cycles(&kept, labels)?;
         }
         (kept.cost, kept.dearest) = kept.cost_range()?;

@@ -2,7 +2,8 @@
 //! that it is compiled once for each type of cost.
 
 use super::{Edge, OptimalPaths};
-use crate::{Cost, Error, Halt, grow};
+use crate::model::{Cost, Error, Halt};
+use crate::storage::grow;
 
 /// A graph whose states and actions are places in the states and edges of another.
 pub(super) type Outline<C> = OptimalPaths<u32, usize, C>;
@@ -30,6 +31,10 @@ impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
         Ok(Self { states, edge_ends, edges, starts, cyclic, cost, dearest, guarantee })
     }
 
+    pub(super) fn has_negative(&self) -> bool {
+        self.edges.iter().any(|edge| edge.cost < C::ZERO)
+    }
+
     /// The least and the greatest cost of a path. It fails if any overflows, so that listing cannot.
     pub(super) fn cost_range(&self) -> Result<(C, C), Halt> {
         let widen = |range: Option<(C, C)>, (low, high): (C, C)| {
@@ -39,6 +44,8 @@ impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
         let (mut ranges, mut whole) = (grow::filled(None, self.states.len())?, None);
         self.starts().for_each(|start| ranges[start] = Some((C::ZERO, C::ZERO)));
         // Only a cycle, which costs nothing, leads back to a state that has been passed.
+        // One that has negative moves may drift by rounding, so it is not gone round again.
+        let goes_round = C::ROUNDS && !self.has_negative();
         let (mut in_order, mut again) = (0..self.states.len(), Vec::new());
         while let Some(state) = again.pop().or_else(|| in_order.next()) {
             let Some((low, high)) = ranges[state] else { continue };
@@ -49,7 +56,7 @@ impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
                 let sums = low.checked_add(edge.cost).zip(high.checked_add(edge.cost));
                 let (to, before) = (edge.to as usize, ranges[edge.to as usize]);
                 ranges[to] = widen(before, sums.ok_or_else(|| Halt::from(Error::Overflow))?);
-                if C::ROUNDS && to < in_order.start && ranges[to] != before {
+                if goes_round && to < in_order.start && ranges[to] != before {
                     grow::push(&mut again, to)?;
                 }
             }

@@ -1,0 +1,199 @@
+//! Running a frontier to a goal, or to every best one.
+
+use std::fmt::Debug;
+
+use super::frontier::{Frontier, Side};
+use super::order::{Bounding, Order};
+use crate::answers::{FoundAll, build_cheapest, refuse_absorbing};
+use crate::machines::{Ancestry, Waiting};
+use crate::model::{Cost, Forward, Halt, StateSpace, beats, lesser, total};
+use crate::run::{Budget, Condition, Found};
+use crate::storage::{Layout, NodeId, Storage, grow};
+
+/// From this many states on, nearly equal priorities may leave the queue out of order.
+const ROUGH_FROM: usize = 1 << 10;
+
+impl<S: StateSpace, O: Order<S>, K: Storage<S>> Side<'_, S, O, Forward, K> {
+    /// Expands states until the best is a goal, which it closes and gives with its cost, or until
+    /// none is left that may cost as little as `ceiling`. Every question shares this copy of the loop.
+    ///
+    /// A search that `may_be_rough` takes states out of order where that is quicker. It stays exact,
+    /// since a state that is reached more cheaply is opened again, and only the best may be a goal.
+    #[inline(never)]
+    fn next_goal(
+        mut self,
+        budget: &mut Budget<'_, S>,
+        ceiling: Option<S::Cost>,
+    ) -> Result<Option<(NodeId, S::Cost)>, Halt> {
+        let space = self.space;
+        loop {
+            if !self.it.is_mid_batch() {
+                let Some(priority) = self.close_best()? else { return Ok(None) };
+                let floor = self.it.open.floor();
+                if let Some(bound) = O::bound(floor.unwrap_or(priority)) {
+                    if ceiling.is_some_and(|ceiling| beats(ceiling, bound)) {
+                        return Ok(None);
+                    }
+                    budget.prove(bound);
+                }
+                let (state, label) = self.best();
+                let is_goal = space.is_goal(state);
+                // A cycle that gains would be run for ever, opening its states again and again.
+                if S::Cost::MAXIMISES && self.it.reopened > self.it.store.len() {
+                    self.it.reopened = 0;
+                    self.it.tree(space).refuse_cycle(label.id)?;
+                }
+                if is_goal && !(S::Cost::MAXIMISES && space.passes_goals()) {
+                    if floor.is_none() {
+                        self.it.batch.clear();
+                        return Ok(Some((label.id, label.cost)));
+                    }
+                    self.open_again(priority)?;
+                    continue;
+                }
+                if is_goal
+                    && !budget.is_over_cap(label.cost)
+                    && self.it.passed.is_none_or(|(_, best)| label.cost < best)
+                {
+                    self.it.passed = Some((label.id, label.cost));
+                }
+                if S::Cost::MAXIMISES
+                    && let Some(passed) = self.it.passed
+                    && O::bound(priority).is_some_and(|bound| !beats(bound, passed.1))
+                {
+                    return Ok(Some(passed));
+                }
+                if self.it.may_be_rough {
+                    // Being out of order pays while few states have to be opened again for it.
+                    self.it
+                        .open
+                        .set_rough(32 * self.it.reopened + ROUGH_FROM <= self.it.store.len());
+                }
+                self.close_equals(priority, |state| space.is_goal(state))?;
+            }
+            self.expand(budget)?;
+        }
+    }
+
+    /// Puts back a goal that has left the queue out of order, and makes the order exact.
+    #[cold]
+    fn open_again(&mut self, priority: O::Priority) -> Result<(), Halt> {
+        let Some((handle, label)) = self.it.batch.pop() else { return Ok(()) };
+        self.it.store.set(label.id, self.it.store.node(self.space, &handle)?.1.unflagged());
+        self.it.open.push(priority, label.estimate, handle)?;
+        self.it.may_be_rough = false;
+        self.it.open.sharpen()
+    }
+}
+
+impl<T: Clone + Debug, C: Cost, P: Cost, E: Copy + PartialOrd, K: Layout> Frontier<T, C, P, E, K> {
+    fn goal_within<S, O>(
+        &mut self,
+        order: &mut O,
+        space: &S,
+        budget: &mut Budget<'_, S>,
+        ceiling: Option<C>,
+    ) -> Result<Option<(NodeId, C)>, Halt>
+    where
+        S: StateSpace<State = T, Cost = C>,
+        O: Order<S, Priority = P, Estimate = E>,
+        K: Storage<S>,
+    {
+        let waiting = &mut Waiting::default();
+        let goal =
+            Side::<S, O, Forward, K> { it: self, order, space, waiting }.next_goal(budget, ceiling);
+        budget.review::<Forward>(&|state| Some(self.store.find(space, state)?.1.cost()));
+        goal
+    }
+
+    /// The path to the next goal in the order.
+    pub(crate) fn next_solution<S, O>(
+        &mut self,
+        order: &mut O,
+        space: &S,
+        budget: &mut Budget<'_, S>,
+    ) -> Found<S>
+    where
+        S: StateSpace<State = T, Cost = C>,
+        O: Order<S, Priority = P, Estimate = E>,
+        K: Storage<S>,
+    {
+        let Some((goal, _)) = self.goal_within(order, space, budget, None)?.or(self.passed) else {
+            return Ok(None);
+        };
+        if C::MAXIMISES {
+            self.tree(space).refuse_cycle(goal)?;
+        }
+        self.tree(space).path(goal, order.guarantee(self.condition()))
+    }
+
+    /// What the heuristic must be.
+    pub(crate) fn condition(&self) -> Condition {
+        if self.reopens { Condition::Admissible } else { Condition::Consistent }
+    }
+}
+
+impl<T: Clone + Debug, C: Cost, E: Copy + PartialOrd, K: Layout> Frontier<T, C, C, E, K> {
+    /// Every best path of a search that has just started.
+    pub(super) fn all_solutions<S, O>(
+        &mut self,
+        order: &mut O,
+        space: &S,
+        budget: &mut Budget<'_, S>,
+    ) -> FoundAll<S>
+    where
+        S: StateSpace<State = T, Cost = C>,
+        O: Bounding<S, Estimate = E>,
+        K: Storage<S>,
+    {
+        (self.ancestry, self.reopens, self.may_be_rough) = (Some(Ancestry::default()), true, false);
+        let (mut goals, mut least) = (Vec::new(), None);
+        while let Some((goal, cost)) = self.goal_within(order, space, budget, least)? {
+            refuse_absorbing(cost)?;
+            if C::MAXIMISES {
+                self.tree(space).refuse_cycle(goal)?;
+            }
+            // Rounding, or a heuristic that overestimates, can let a cheaper goal come second.
+            if least.is_some_and(|least| beats(cost, least)) {
+                goals.clear();
+            }
+            least = Some(least.map_or(cost, |least| lesser(least, cost)));
+            grow::push(&mut goals, goal)?;
+        }
+        let (Some(least), Some(ancestry)) = (least, self.ancestry.take()) else { return Ok(None) };
+
+        // Whether rounded costs tie depends on the whole path, so any closed state may be on one.
+        let useful = ancestry.of(goals, &|id| self.store.get(id)?.parent())?;
+        let cost_of = |state: &S::State| {
+            let (id, node) = self.store.find(space, state)?;
+            (if C::ROUNDS { node.is_flagged() } else { useful.contains(&id) })
+                .then_some(node.cost())
+        };
+        build_cheapest(
+            space,
+            budget,
+            self.usage(),
+            order.guarantee(self.condition()),
+            least,
+            &cost_of,
+        )
+        .map(Some)
+    }
+}
+
+impl<T: Clone + Debug, C: Cost, P, K: Layout> Frontier<T, C, P, C, K> {
+    /// The least g + h among the states still to expand. With reopening and an admissible
+    /// heuristic, no solution that is still to be found costs less, whatever the order.
+    pub(crate) fn least_total<S: StateSpace<State = T>>(&self, space: &S) -> Option<C>
+    where
+        K: Storage<S>,
+    {
+        let open = self.open.iter().filter_map(|entry| {
+            let (_, node) = self.store.node(space, &entry.item).ok()?;
+            (!node.is_flagged()).then_some((node.cost(), entry.estimate))
+        });
+        let closed =
+            self.batch[self.expanded..].iter().map(|(_, label)| (label.cost, label.estimate));
+        open.chain(closed).filter_map(|(cost, estimate)| total(cost, estimate)).reduce(lesser)
+    }
+}

@@ -1,0 +1,328 @@
+//! Expanding several states at once, so that the cache misses of their moves overlap.
+//!
+//! The closures from the model's `emit` down to the store are inlined by force, here and in the
+//! loops above. A model calls `emit` from many places, and the compiler would not inline it.
+
+use std::borrow::Borrow;
+use std::fmt::{self, Debug};
+use std::marker::PhantomData;
+
+use crate::model::{Cost, Direction, FirstFailure, Forward, Halt, StateSpace, is_nan};
+use crate::run::Budget;
+use crate::storage::{Handle, Layout, Step, Storage, Store, Usage, grow};
+
+/// A batch ends early after this many moves, so that the limits are not out of sight for long.
+const MOST_MOVES: usize = 1024;
+
+/// Expands states of a [`Store`] in batches, which in a large search is about twice as fast as
+/// [`Store::expand`]. The built-in engines run on the same code.
+///
+/// It also asks the [`Budget`] for leave, counts the work and tells the observer. Keep one for the
+/// whole search. This is breadth-first search, with each state's depth as its node:
+///
+/// ```
+/// use search::stores::{Expander, Store};
+/// use search::{Budget, Limits, Usage, space};
+///
+/// let tree = space(1, |&n: &u32| [2 * n, 2 * n + 1].map(|m| ((), m % 1000, 1)), |_| false);
+/// let outcome = Budget::run(&tree, &Limits::none(), None, |budget| {
+///     let (mut depths, mut expander) = (Store::<u32, u32>::new(), Expander::new());
+///     let mut layer = vec![(depths.insert(&tree, 1, 0)?.unwrap(), 0)];
+///     while !layer.is_empty() {
+///         let mut next = Vec::new();
+///         expander.expand(&mut depths, &tree, &layer, budget, Usage::default(), |_, depth, step, known| {
+///             next.extend(known.is_none().then(|| (step.handle(), depth + 1)));
+///             Ok(known.is_none().then_some(depth + 1))
+///         })?;
+///         layer = next;
+///     }
+///     Ok(Some(depths.len()))
+/// })?;
+/// assert_eq!(outcome.solution(), Some(&1000));
+/// # Ok::<(), search::Error>(())
+/// ```
+pub struct Expander<S: StateSpace> {
+    waiting: WaitingOf<S, Forward>,
+}
+
+impl<S: StateSpace> Default for Expander<S> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<S: StateSpace> Debug for Expander<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Expander").finish_non_exhaustive()
+    }
+}
+
+impl<S: StateSpace> Expander<S> {
+    /// An expander for the space `S`.
+    pub fn new() -> Self {
+        Self { waiting: Waiting::default() }
+    }
+
+    /// Expands `parents` in order. Each is a handle and a note of the engine's, such as its cost.
+    /// [`Store::batch_size`] of them are enough for full speed.
+    ///
+    /// `visit` gets the budget, the parent's note, each move, and the node that its state has, if any. It
+    /// returns the node to store for that state, or `None` to leave the store as it is. `held` is
+    /// what the engine has in memory besides the store.
+    ///
+    /// # Errors
+    ///
+    /// A stop from `budget`, a faulty index, or the first failure of `visit`.
+    #[inline(always)]
+    pub fn expand<N: Copy, K: Storage<S>, X>(
+        &mut self,
+        store: &mut Store<S::State, N, K>,
+        space: &S,
+        mut parents: &[(Handle<S::State, K>, X)],
+        budget: &mut Budget<'_, S>,
+        held: Usage,
+        mut visit: impl FnMut(
+            &mut Budget<'_, S>,
+            &X,
+            Step<'_, S::State, S::Action, S::Cost, K>,
+            Option<N>,
+        ) -> Result<Option<N>, Halt>,
+    ) -> Result<(), Halt> {
+        while !parents.is_empty() {
+            let count =
+                budget.admit(parents.len().min(store.batch_size()), || store.usage() + held)?;
+            budget.show(space, store.state(&parents[0].0), None);
+            let done = self.waiting.expand::<S, Forward, K, N, _>(
+                store,
+                space,
+                budget,
+                &parents[..count],
+                Wants::Real,
+                #[inline(always)]
+                |budget, parent, _, step, known| visit(budget, &parent.1, step, known),
+            )?;
+            parents = &parents[done..];
+        }
+        Ok(())
+    }
+}
+
+impl<T: Clone + Debug, N: Copy, K: Layout> Store<T, N, K> {
+    /// Generates the successors of `parent`, and counts them in `budget`.
+    ///
+    /// `visit` gets each move and the node that its state has, if any. It returns the node to
+    /// store for that state, or `None` to leave the store as it is.
+    #[inline]
+    pub fn expand<S: StateSpace<State = T>>(
+        &mut self,
+        space: &S,
+        parent: &Handle<T, K>,
+        budget: &mut Budget<'_, S>,
+        mut visit: impl FnMut(Step<'_, T, S::Action, S::Cost, K>, Option<N>) -> Result<Option<N>, Halt>,
+    ) -> Result<(), Halt>
+    where
+        K: Storage<S>,
+    {
+        self.expand_with(space, parent, budget, |_, step, known| visit(step, known))
+    }
+
+    /// As [`expand`](Self::expand), where `visit` also gets the budget, to [add](Budget::add) costs.
+    #[inline]
+    pub fn expand_with<S: StateSpace<State = T>>(
+        &mut self,
+        space: &S,
+        parent: &Handle<T, K>,
+        budget: &mut Budget<'_, S>,
+        mut visit: impl FnMut(
+            &mut Budget<'_, S>,
+            Step<'_, T, S::Action, S::Cost, K>,
+            Option<N>,
+        ) -> Result<Option<N>, Halt>,
+    ) -> Result<(), Halt>
+    where
+        K: Storage<S>,
+    {
+        let parents = std::slice::from_ref(parent);
+        let visit =
+            |budget: &mut Budget<'_, S>, _: &_, _: &_, step: Step<'_, _, _, _, _>, known| {
+                visit(budget, step, known)
+            };
+        Waiting::default()
+            .expand::<S, Forward, K, N, _>(self, space, budget, parents, Wants::Real, visit)
+            .map(drop)
+    }
+}
+
+/// Which moves a loop wants to see.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wants {
+    /// All, as the model gives them.
+    Real,
+    /// All, each to the state that stands for its class.
+    Classes,
+    /// As `Classes`, but it may be spared those to known states, unless they cost NaN.
+    New,
+}
+
+/// A loop's record of a state that it expands.
+pub(crate) trait Parent<T, K: Layout> {
+    fn handle(&self) -> &Handle<T, K>;
+}
+
+impl<T, K: Layout> Parent<T, K> for Handle<T, K> {
+    #[inline(always)]
+    fn handle(&self) -> &Self {
+        self
+    }
+}
+
+impl<T, K: Layout, X> Parent<T, K> for (Handle<T, K>, X) {
+    #[inline(always)]
+    fn handle(&self) -> &Handle<T, K> {
+        &self.0
+    }
+}
+
+/// The moves that have been generated, and wait for their turn at the store. It holds actions, so
+/// it cannot be kept in an engine, whose type does not name them.
+#[derive(Debug)]
+pub struct Waiting<T, A, C>(Vec<Move<T, A, C>>);
+
+pub(crate) type WaitingOf<S, D> =
+    Waiting<<S as StateSpace>::State, <D as Direction<S>>::Action, <S as StateSpace>::Cost>;
+
+#[derive(Debug)]
+struct Move<T, A, C> {
+    key: u32,
+    /// The place of its parent in the batch.
+    parent: u32,
+    action: A,
+    state: T,
+    cost: C,
+}
+
+impl<T, A, C> Default for Waiting<T, A, C> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Clone + Debug, A, C: Cost> Waiting<T, A, C> {
+    /// Offers each move of the first `parents`, which `budget` has admitted, to `visit` in order. It
+    /// counts the work, and returns the number of those parents.
+    #[inline(always)]
+    pub(crate) fn expand<S, D, K, N: Copy, P: Parent<T, K>>(
+        &mut self,
+        store: &mut Store<T, N, K>,
+        space: &S,
+        budget: &mut Budget<'_, S>,
+        parents: &[P],
+        wants: Wants,
+        mut visit: impl FnMut(
+            &mut Budget<'_, S>,
+            &P,
+            &K::View<T, N>,
+            Step<'_, T, A, C, K>,
+            Option<N>,
+        ) -> Result<Option<N>, Halt>,
+    ) -> Result<usize, Halt>
+    where
+        S: StateSpace<State = T, Cost = C>,
+        D: Direction<S, Action = A>,
+        K: Storage<S>,
+    {
+        let (table, layout) = (&mut store.table, PhantomData);
+        let (mut done, mut moves, mut failure) = (0, 0, FirstFailure::default());
+        let waits = K::defers(table, wants == Wants::New);
+        while let Some(record) = parents.get(done).filter(|_| moves < MOST_MOVES) {
+            if waits {
+                let parent = K::state(table, &record.handle().0);
+                D::moves(
+                    space,
+                    parent,
+                    #[inline(always)]
+                    |action, state, cost| {
+                        let state = if wants == Wants::Real {
+                            state
+                        } else {
+                            budget.class_of(space, state)
+                        };
+                        moves += 1;
+                        failure.note(K::probe(table, space, &state).and_then(
+                            #[inline(always)]
+                            |(key, is_known)| {
+                                let waiting =
+                                    Move { key, parent: done as u32, action, state, cost };
+                                grow::push_if(&mut self.0, !is_known | is_nan(cost), waiting)
+                            },
+                        ));
+                    },
+                );
+            } else {
+                let parent = K::detached(table, &record.handle().0);
+                let parent = parent.borrow();
+                D::moves(
+                    space,
+                    parent,
+                    #[inline(always)]
+                    |action, state, cost| {
+                        let state = if wants == Wants::Real {
+                            state
+                        } else {
+                            budget.class_of(space, state)
+                        };
+                        moves += 1;
+                        failure.note(K::key(table, space, &state).and_then(
+                            #[inline(always)]
+                            |key| {
+                                K::offer(
+                                    table,
+                                    space,
+                                    key,
+                                    state,
+                                    #[inline(always)]
+                                    |view, state, id, known| {
+                                        visit(
+                                            budget,
+                                            record,
+                                            view,
+                                            Step { parent, action, state, cost, id, layout },
+                                            known,
+                                        )
+                                    },
+                                )
+                            },
+                        ));
+                    },
+                );
+            }
+            done += 1;
+        }
+        failure.into_result()?;
+        if waits {
+            // Each pass fetches what the next one reads: first the lines, then the entries.
+            K::advance(table, self.0.iter().map(|waiting| waiting.key));
+            for Move { key, parent, action, state, cost } in self.0.drain(..) {
+                K::offer(
+                    table,
+                    space,
+                    key,
+                    state,
+                    #[inline(always)]
+                    |view, state, id, known| {
+                        let record = &parents[parent as usize];
+                        let parent = K::viewed(view, &record.handle().0);
+                        visit(
+                            budget,
+                            record,
+                            view,
+                            Step { parent, action, state, cost, id, layout },
+                            known,
+                        )
+                    },
+                )?;
+            }
+        }
+        Ok(budget.settle(parents.len(), (done, moves)))
+    }
+}

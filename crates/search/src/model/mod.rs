@@ -1,0 +1,43 @@
+//! What a user writes: the traits of a space, costs and heuristics, and the ways they can fail.
+
+mod bottleneck;
+mod closures;
+mod combinators;
+mod cost;
+mod direction;
+mod error;
+mod failure;
+mod forwarding;
+mod gain;
+#[cfg(feature = "petgraph")]
+mod graph;
+mod heuristic;
+mod in_place;
+mod incremental;
+mod owned;
+mod parts;
+mod space;
+
+pub use bottleneck::{Peak, Widest};
+pub use closures::{Space, emitting_space, space, try_space};
+pub use combinators::{Max, Sum};
+pub use cost::{Cost, IfScalar, Scalar};
+pub(crate) use cost::{beats, is_nan, lesser, sum_exceeds};
+pub(crate) use direction::{Backward, Direction, Forward, each_successor};
+pub use error::{Error, Halt, StopReason};
+pub(crate) use error::{
+    FirstFailure, refuse_bad_weight, refuse_disorder, refuse_gains, refuse_known_negative,
+    refuse_nan, refuse_nan_estimate, refuse_negative, refuse_passing, text, until_error,
+};
+pub use failure::{Cause, Failure};
+pub use gain::Gain;
+#[cfg(feature = "petgraph")]
+pub use graph::{GraphSpace, graph};
+pub use heuristic::{Estimate, Heuristic, Zero, estimate};
+pub(crate) use heuristic::{at_goal, checked, total};
+pub use in_place::{InPlace, Incremental};
+pub use incremental::{Priced, incremental};
+pub(crate) use owned::owned_bytes;
+pub use parts::in_place;
+pub(crate) use space::is_no_worse;
+pub use space::{Enumerable, Indexed, Reversible, StateSpace, Undirected};

@@ -1,9 +1,0 @@
-//! The order in which an engine takes up states.
-
-mod entry;
-mod heap;
-mod priority;
-mod wheel;
-
-pub use entry::{Entry, TieBreak};
-pub use priority::PriorityQueue;

@@ -1,0 +1,9 @@
+//! The order in which an engine takes up states.
+
+mod entry;
+mod heap;
+mod priority;
+mod radix;
+
+pub use entry::{Entry, TieBreak};
+pub use priority::PriorityQueue;

@@ -1,0 +1,294 @@
+//! A hash table built for search: an arena of states, found through [lines](super::line) of ids.
+
+use std::hash::{BuildHasher, Hash};
+use std::mem::needs_drop;
+
+use foldhash::fast::FixedState;
+
+use super::line::{Line, WAYS, append, count, first_id, matches};
+use crate::model::{Halt, StateSpace, StopReason};
+use crate::storage::{NodeId, Usage, grow, prefetch};
+
+const FIRST_LINES: usize = 4;
+/// Up to this many lines the table is kept sparse and grows fourfold, since it is in cache.
+const SPARSE_LINES: usize = 1 << 12;
+/// From this many lines on it is kept full, since memory is then what limits a search.
+const CROWDED_LINES: usize = 1 << 18;
+
+#[inline(always)]
+pub(crate) fn hash<T: Hash>(state: &T) -> u64 {
+    FixedState::default().hash_one(state)
+}
+
+fn wider(lines: usize) -> usize {
+    lines.saturating_mul(if lines <= SPARSE_LINES { 4 } else { 2 })
+}
+
+fn capacity(lines: usize) -> usize {
+    match lines {
+        ..=SPARSE_LINES => 6 * lines,
+        CROWDED_LINES.. => (21 * (lines / 2)).min(NodeId::LIMIT - 1),
+        _ => 9 * lines,
+    }
+}
+
+/// The lines of a table. They know nothing of its states, and so are compiled once.
+#[derive(Debug)]
+struct Lines {
+    /// It holds `mask + 1` lines from `first` on. An over-aligned type would lose `realloc`.
+    words: Vec<u32>,
+    first: usize,
+    mask: usize,
+    /// How many ids they take before they must grow.
+    room: usize,
+}
+
+#[allow(unsafe_code, reason = "the bounds checks are a tenth of a small search")]
+impl Lines {
+    #[inline]
+    fn new() -> Self {
+        // `calloc`, which a vector of zeros would call, bypasses the allocator's quickest way.
+        let words = std::iter::repeat_n(0, 16 * FIRST_LINES).collect();
+        Self { words, first: 0, mask: FIRST_LINES - 1, room: capacity(FIRST_LINES) }
+    }
+
+    #[inline(always)]
+    fn get(&self, at: usize) -> &Line {
+        // SAFETY: `new` and `blank` keep `mask + 1` lines in `words` from `first` on.
+        unsafe { &*self.words.as_ptr().add(self.first + 16 * (at & self.mask)).cast() }
+    }
+
+    #[inline(always)]
+    fn get_mut(&mut self, at: usize) -> &mut Line {
+        // SAFETY: as in `get`.
+        unsafe { &mut *self.words.as_mut_ptr().add(self.first + 16 * (at & self.mask)).cast() }
+    }
+
+    /// Makes them `lines` empty ones. After a failure they are as they were.
+    fn blank(&mut self, lines: usize) -> Result<(), Halt> {
+        let (words, held) = (16 * (lines + 1), self.words.len());
+        grow::reserve(&mut self.words, words.saturating_sub(held))?;
+        self.words.clear();
+        self.words.resize(words, 0);
+        self.first = self.words.as_ptr().align_offset(size_of::<Line>()).min(16);
+        (self.mask, self.room) = (lines - 1, capacity(lines));
+        Ok(())
+    }
+
+    /// Enters the ids from `first` on, which have these hashes.
+    fn fill(&mut self, first: usize, hashes: &[u32]) {
+        hashes.iter().for_each(|&hash| prefetch(self.get(hash as usize), 0));
+        for (id, &hash) in (first as u32..).zip(hashes) {
+            let mut at = hash as usize;
+            while count(self.get(at)) == WAYS {
+                at = at.wrapping_add(1);
+            }
+            append(self.get_mut(at), hash, id);
+        }
+    }
+}
+
+/// States `T` with nodes `N`, numbered in the order in which they were added.
+#[derive(Debug)]
+pub struct Table<T, N> {
+    entries: Vec<(T, N)>,
+    lines: Lines,
+    /// The hash of each entry, kept only where hashing again would be slow.
+    hashes: Vec<u32>,
+    heap: usize,
+}
+
+impl<T, N> Default for Table<T, N> {
+    #[inline]
+    fn default() -> Self {
+        Self { entries: Vec::new(), lines: Lines::new(), hashes: Vec::new(), heap: 0 }
+    }
+}
+
+impl<T, N> Table<T, N> {
+    const KEEPS_HASHES: bool = needs_drop::<T>() || size_of::<T>() > 32;
+
+    #[inline(always)]
+    pub(crate) fn entries(&self) -> &[(T, N)] {
+        &self.entries
+    }
+
+    #[inline(always)]
+    pub(crate) fn node_mut(&mut self, id: usize) -> Option<&mut N> {
+        self.entries.get_mut(id).map(|(_, node)| node)
+    }
+
+    pub(crate) fn into_entries(self) -> Vec<(T, N)> {
+        self.entries
+    }
+
+    /// Empties the table, at a cost that does not depend on how large it was.
+    #[inline]
+    pub(crate) fn clear(&mut self) -> Result<(), Halt> {
+        if self.entries.is_empty() {
+            return Ok(());
+        }
+        self.entries.clear();
+        self.hashes.clear();
+        self.heap = 0;
+        self.lines.blank(FIRST_LINES)
+    }
+
+    pub(crate) fn usage(&self) -> Usage {
+        // A growth that is about to happen counts already, so that it cannot pass the limit.
+        let soon = if self.lines.mask >= SPARSE_LINES { self.lines.room / 256 + 4096 } else { 0 };
+        Usage::new(self.entries.len(), self.line_bytes(soon) + self.arena_bytes(0))
+    }
+
+    /// The usage once `more` states have been added, without their heap memory.
+    pub(crate) fn usage_after(&self, more: usize) -> Usage {
+        self.usage().larger(Usage::new(0, self.line_bytes(more) + self.arena_bytes(more)))
+    }
+
+    fn line_bytes(&self, more: usize) -> usize {
+        let mut lines = self.lines.mask + 1;
+        while capacity(lines) < (self.entries.len() + more).min(NodeId::LIMIT - 1) {
+            lines = wider(lines);
+        }
+        lines * size_of::<Line>()
+    }
+
+    fn arena_bytes(&self, more: usize) -> usize {
+        let entry = size_of::<(T, N)>() + if Self::KEEPS_HASHES { size_of::<u32>() } else { 0 };
+        (self.entries.len() + more) * entry + self.heap
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, hash: u32) {
+        prefetch(self.lines.get(hash as usize), 0);
+    }
+
+    /// Fetches the entry that the state with this hash probably has, or the next line if its own
+    /// is full. It takes no branch, which would be mispredicted.
+    #[inline(always)]
+    pub(crate) fn prefetch_entry(&self, hash: u32) {
+        let line = self.lines.get(hash as usize);
+        let found = matches(line, hash);
+        let id = std::hint::select_unpredictable(found != 0, first_id(line, found), 0);
+        prefetch(&self.entries, id);
+        // An entry of such a size may end on the next cache line.
+        if !size_of::<(T, N)>().is_power_of_two() && size_of::<(T, N)>() > 16 {
+            prefetch(&self.entries, id + 1);
+        }
+        self.prefetch(hash.wrapping_add(u32::from((count(line) == WAYS) & (found == 0))));
+    }
+}
+
+impl<T: Hash + Eq, N> Table<T, N> {
+    /// The id of `state`, or else the line that it belongs in.
+    #[inline(always)]
+    pub(crate) fn find(&self, hash: u32, state: &T) -> Result<usize, usize> {
+        let mut at = hash as usize;
+        loop {
+            let line = self.lines.get(at);
+            let mut found = matches(line, hash);
+            while found != 0 {
+                let id = first_id(line, found);
+                if self.entries.get(id).is_some_and(|entry| entry.0 == *state) {
+                    return Ok(id);
+                }
+                found &= found - 1;
+            }
+            if count(line) < WAYS {
+                return Err(at);
+            }
+            at = at.wrapping_add(1);
+        }
+    }
+
+    /// Adds an entry that owns `heap` bytes, in the `line` that [`find`](Self::find) has just given.
+    #[inline(always)]
+    pub(crate) fn add(
+        &mut self,
+        line: usize,
+        hash: u32,
+        entry: (T, N),
+        heap: usize,
+    ) -> Result<(), Halt> {
+        let id = self.entries.len();
+        grow::push(&mut self.entries, entry)?;
+        self.heap += heap;
+        if Self::KEEPS_HASHES {
+            grow::push(&mut self.hashes, hash)?;
+        }
+        if id >= self.lines.room {
+            return self.rebuild(wider(self.lines.mask + 1));
+        }
+        append(self.lines.get_mut(line), hash, id as u32);
+        Ok(())
+    }
+
+    /// Shows `decide` the entries, the state, its id and its node, and stores what it returns.
+    #[inline(always)]
+    pub(crate) fn offer<S: StateSpace<State = T>>(
+        &mut self,
+        space: &S,
+        hash: u32,
+        state: T,
+        decide: impl FnOnce(&[(T, N)], &T, NodeId, Option<N>) -> Result<Option<N>, Halt>,
+    ) -> Result<(), Halt>
+    where
+        N: Copy,
+    {
+        let found = self.find(hash, &state);
+        let (id, known) =
+            found.map_or((self.entries.len(), None), |id| (id, Some(self.entries[id].1)));
+        let Some(node) = decide(&self.entries, &state, NodeId(id as u32), known)? else {
+            return Ok(());
+        };
+        match found {
+            Ok(id) => self.entries[id].1 = node,
+            Err(line) => {
+                let heap = space.heap_bytes(&state);
+                self.add(line, hash, (state, node), heap)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops the first `count` entries in place, and numbers the others from zero.
+    pub(crate) fn drop_first<S: StateSpace<State = T>>(
+        &mut self,
+        space: &S,
+        count: usize,
+    ) -> Result<(), Halt> {
+        let freed = self.entries.drain(..count).map(|(state, _)| space.heap_bytes(&state));
+        self.heap = self.heap.saturating_sub(freed.sum());
+        self.hashes.drain(..count.min(self.hashes.len()));
+        let mut lines = self.lines.mask + 1;
+        while lines > FIRST_LINES && capacity(lines / 2) > 2 * self.entries.len() {
+            lines /= 2;
+        }
+        self.rebuild(lines)
+    }
+
+    /// Fills the lines from the arena, so that the old and the new never exist together.
+    #[cold]
+    #[inline(never)]
+    fn rebuild(&mut self, lines: usize) -> Result<(), Halt> {
+        const CHUNK: usize = 64;
+        if self.entries.len() >= NodeId::LIMIT {
+            return Err(StopReason::NodeIds.into());
+        }
+        self.lines.blank(lines)?;
+        let (mut hashes, mut first) = ([0; CHUNK], 0);
+        while first < self.entries.len() {
+            let len = CHUNK.min(self.entries.len() - first);
+            for (to, id) in hashes.iter_mut().zip(first..first + len) {
+                *to = if Self::KEEPS_HASHES {
+                    self.hashes[id]
+                } else {
+                    hash(&self.entries[id].0) as u32
+                };
+            }
+            self.lines.fill(first, &hashes[..len]);
+            first += len;
+        }
+        Ok(())
+    }
+}

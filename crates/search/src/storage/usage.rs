@@ -1,0 +1,44 @@
+//! Counting memory.
+
+use std::ops::Add;
+
+/// What an engine holds at one moment. Add up the usage of its stores and queues.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    pub(crate) states: usize,
+    pub(crate) bytes: usize,
+}
+
+impl Usage {
+    /// The usage of something that holds `states` states in `bytes` bytes.
+    pub fn new(states: usize, bytes: usize) -> Self {
+        Self { states, bytes }
+    }
+
+    /// The usage of a list that only refers to states held elsewhere.
+    pub fn of_slice<T>(items: &[T]) -> Self {
+        Self::new(0, size_of_val(items))
+    }
+
+    /// The number of states.
+    pub fn states(&self) -> usize {
+        self.states
+    }
+
+    /// The bytes that are held.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub(crate) fn larger(self, other: Self) -> Self {
+        Self::new(self.states.max(other.states), self.bytes.max(other.bytes))
+    }
+}
+
+impl Add for Usage {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.states.saturating_add(other.states), self.bytes.saturating_add(other.bytes))
+    }
+}

@@ -1,0 +1,129 @@
+//! The explored part of a space, as numbered vertices and edges.
+
+use std::ops::Range;
+
+use super::views::Backward;
+use crate::engines::Dijkstra;
+use crate::model::{Cost, Error, Halt, StopReason};
+use crate::run::Limits;
+use crate::storage::{Usage, grow};
+
+/// The vertex before the starts.
+pub(super) const ROOT: u32 = 0;
+/// The vertex after the goals, and after the states that have not been expanded.
+pub(super) const SINK: u32 = 1;
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge<C> {
+    pub(super) to: u32,
+    /// Its place among the starts, or among the moves that the model gives.
+    pub(super) choice: u32,
+    pub(super) cost: C,
+}
+
+#[derive(Clone)]
+enum Kind {
+    Goal,
+    Unexpanded,
+    Expanded(Range<u32>),
+}
+
+#[derive(Clone)]
+struct Vertex<C> {
+    kind: Kind,
+    /// The least that the way on to a goal can cost, or `None` if there is none.
+    rest: Option<C>,
+}
+
+pub(crate) struct Graph<C> {
+    vertices: Vec<Vertex<C>>,
+    edges: Vec<Edge<C>>,
+}
+
+impl<C: Cost> Graph<C> {
+    pub(super) fn new() -> Self {
+        let end = Vertex { kind: Kind::Expanded(0..0), rest: Some(C::ZERO) };
+        Self { vertices: vec![end; 2], edges: Vec::new() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.vertices.len()
+    }
+
+    pub(super) fn usage(&self) -> Usage {
+        Usage::of_slice(&self.vertices) + Usage::of_slice(&self.edges)
+    }
+
+    pub(super) fn add_vertex(&mut self, is_goal: bool, rest: Option<C>) -> Result<(), Halt> {
+        let kind = if is_goal { Kind::Goal } else { Kind::Unexpanded };
+        grow::push(&mut self.vertices, Vertex { kind, rest })
+    }
+
+    /// Gives `vertex` its `edges`, and empties that list.
+    pub(super) fn add_edges(&mut self, vertex: u32, edges: &mut Vec<Edge<C>>) -> Result<(), Halt> {
+        let first = self.edges.len() as u32;
+        grow::append(&mut self.edges, edges)?;
+        let end = u32::try_from(self.edges.len()).map_err(|_| StopReason::NodeIds)?;
+        self.vertices[vertex as usize].kind = Kind::Expanded(first..end);
+        Ok(())
+    }
+
+    pub(super) fn is_goal(&self, vertex: u32) -> bool {
+        matches!(self.vertices[vertex as usize].kind, Kind::Goal)
+    }
+
+    pub(super) fn is_unexpanded(&self, vertex: u32) -> bool {
+        matches!(self.vertices[vertex as usize].kind, Kind::Unexpanded)
+    }
+
+    #[inline]
+    pub(super) fn rest(&self, vertex: u32) -> Option<C> {
+        self.vertices[vertex as usize].rest
+    }
+
+    /// The cost of going from `vertex` straight to the sink, unless it has been expanded.
+    #[inline]
+    pub(super) fn exit(&self, vertex: u32) -> Option<C> {
+        let Vertex { kind, rest } = &self.vertices[vertex as usize];
+        rest.filter(|_| !matches!(kind, Kind::Expanded(_)))
+    }
+
+    #[inline]
+    pub(super) fn edge(&self, number: u32) -> Edge<C> {
+        self.edges[number as usize]
+    }
+
+    #[inline]
+    pub(super) fn leaving(&self, vertex: u32) -> impl Iterator<Item = (u32, Edge<C>)> {
+        let numbers = match &self.vertices[vertex as usize].kind {
+            Kind::Expanded(numbers) => numbers.clone(),
+            _ => 0..0,
+        };
+        numbers.map(|number| (number, self.edge(number)))
+    }
+
+    /// What [`sharpen`](Self::sharpen) needs for a while.
+    pub(super) fn usage_to_sharpen(&self) -> Usage {
+        let entering = (self.edges.len() + self.len()) * size_of::<(u32, C)>();
+        Usage::new(0, entering + self.len() * (8 + 2 * size_of::<(u32, C)>()))
+    }
+
+    /// Raises each vertex's `rest` to its distance from the sink, by which a detour is searched
+    /// almost without a wrong turn.
+    pub(super) fn sharpen(&mut self, limits: &Limits) -> Result<(), Halt> {
+        if C::MAXIMISES {
+            return Ok(());
+        }
+        let backward = Backward::new(self)?;
+        let distances = match Dijkstra::new().dense().distances_with(&backward, limits, None) {
+            // The estimates will do, and the search of a detour tells whether the overflow matters.
+            Err(Error::Overflow) => return Ok(()),
+            result => result?.complete()?,
+        };
+        for (number, vertex) in (0..).zip(&mut self.vertices) {
+            let both = vertex.rest.zip(distances.get(&backward, &number));
+            vertex.rest = both.map(|(old, new)| if new > old { new } else { old });
+        }
+        Ok(())
+    }
+}
