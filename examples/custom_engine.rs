@@ -27,8 +27,8 @@ impl<S: StateSpace<Cost = u16>, H: Heuristic<S>> Engine<S> for Fringe<H> {
             let Some(rest) = self.0.estimate(space, state).filter(|_| cost == least) else {
                 continue;
             };
-            match cost.checked_add(rest) {
-                None => budget.note_overflow(),
+            match budget.add(cost, rest) {
+                None => {}
                 Some(total) if total > limit => later.push(total, (), (handle, cost))?,
                 Some(_) if space.is_goal(state) => {
                     let optimal = Guarantee::Optimal(Condition::Admissible);
@@ -37,8 +37,8 @@ impl<S: StateSpace<Cost = u16>, H: Heuristic<S>> Engine<S> for Fringe<H> {
                 Some(_) => {
                     budget.expand(1, || nodes.usage() + later.usage())?;
                     budget.show(space, state, Some(cost));
-                    nodes.expand(space, &handle, budget, |step, known| {
-                        let cost = cost.checked_add(step.cost()).ok_or(search::Error::Overflow)?;
+                    nodes.expand_with(space, &handle, budget, |budget, step, known| {
+                        let Some(cost) = budget.add(cost, step.cost()) else { return Ok(None) };
                         let is_better = known.is_none_or(|known| cost < known.0);
                         now.extend(is_better.then(|| (step.handle(), cost)));
                         Ok(is_better.then_some((cost, Some(id))))

@@ -1,6 +1,6 @@
 //! The 0/1 knapsack: the packing of the most value, found with an optimistic bound and dominance.
 
-use search::{CompleteBeam, Dominance, Engine, Gain, Staged, StateSpace, estimate};
+use search::{CompleteBeam, Engine, Gain, StateSpace, estimate};
 
 /// Each item is a name, a weight and a value.
 struct Knapsack {
@@ -36,20 +36,14 @@ impl StateSpace for Knapsack {
             emit(Some(name), (item + 1, room - weight), Gain(value));
         }
     }
-}
 
-impl Staged for Knapsack {
-    fn stage(&self, &(item, _): &State) -> usize {
-        item
+    fn stage(&self, &(item, _): &State) -> Option<usize> {
+        Some(item)
     }
-}
 
-/// At the same item, more room is never worse.
-impl Dominance for Knapsack {
-    type Key = usize;
-
-    fn key(&self, &(item, _): &State) -> usize {
-        item
+    /// At the same item, more room is never worse.
+    fn dominance_key(&self, &(item, _): &State) -> Option<impl std::hash::Hash + Eq> {
+        Some(item)
     }
 
     fn dominates(&self, a: &State, b: &State) -> bool {
@@ -83,6 +77,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 fn the_stove_and_the_camera_are_best_and_the_rules_hold() {
     assert_eq!(best_packing().unwrap(), (vec!["stove", "camera"], 90));
     let bound = estimate(&HIKE, all_that_fits);
-    let checker = search::check::Checker::new(&HIKE).heuristic(&bound).staged().dominance();
+    let checker = search::check::Checker::new(&HIKE).heuristic(&bound);
     assert!(checker.run().unwrap().is_complete());
 }

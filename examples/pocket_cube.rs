@@ -9,8 +9,7 @@ use std::sync::LazyLock;
 
 use lab::Lab;
 use search::{
-    Abstraction, Census, Enumerable, InPlace, Indexed, Max, Reversible, StateSpace, Symmetric,
-    Undirected,
+    Abstraction, Census, Enumerable, InPlace, Indexed, Max, Reversible, StateSpace, Undirected,
 };
 
 /// Where a sticker is: three times its corner, plus the axis that it faces along. A corner has a
@@ -78,6 +77,14 @@ impl StateSpace for Cube {
     fn successors(&self, cubies: &Cubies, mut emit: impl FnMut(Turn, Cubies, u8)) {
         Turn::all().for_each(|turn| emit(turn, turn.carry(*cubies), 1));
     }
+
+    fn canonical(&self, cubies: &Cubies) -> Option<Cubies> {
+        Some(views(cubies).into_iter().fold(*cubies, Ord::min))
+    }
+
+    fn class_size(&self, cubies: &Cubies) -> Option<u64> {
+        Some(6 / views(cubies).iter().filter(|&view| view == cubies).count() as u64)
+    }
 }
 
 impl Undirected for Cube {}
@@ -123,16 +130,6 @@ fn views(cubies: &Cubies) -> [Cubies; 6] {
         }
     }
     views
-}
-
-impl Symmetric for Cube {
-    fn canonical(&self, cubies: &Cubies) -> Cubies {
-        views(cubies).into_iter().fold(*cubies, Ord::min)
-    }
-
-    fn class_size(&self, cubies: &Cubies) -> Option<u64> {
-        Some(6 / views(cubies).iter().filter(|&view| view == cubies).count() as u64)
-    }
 }
 
 /// The cube with only four cubies coloured, from this one on.

@@ -164,7 +164,7 @@ impl Cluster {
         S: StateSpace<State: Serialize + DeserializeOwned> + Sync,
     {
         let mut ending = Ending::default();
-        let outcome = Tally::run(limits, observer, report, |budget, tally| {
+        let outcome = Tally::run(space, limits, observer, report, |budget, tally| {
             ending.watch(|share| {
                 self.join("a census", space, limits, budget)?.run(
                     share,
@@ -176,7 +176,7 @@ impl Cluster {
         ending.with(outcome)
     }
 
-    /// Searches breadth first for a path of the [fewest moves](Guarantee::FewestMoves), which every
+    /// Searches breadth first for a path of the [fewest moves](Guarantee::FewestMoves(search::Condition::Always)), which every
     /// process gets. Among equally short paths, the choice depends on the number of workers.
     ///
     /// # Errors
@@ -194,7 +194,7 @@ impl Cluster {
     {
         space.suspect_cost().map_or(Ok(()), |(state, cost)| refuse_nan(&state, cost))?;
         let mut ending = Ending::default();
-        let outcome = Budget::run(limits, observer, |budget| {
+        let outcome = Budget::run(space, limits, observer, |budget| {
             let states = ending.watch(|share| {
                 self.join("a shortest path", space, limits, budget)?.run(
                     share,
@@ -202,7 +202,9 @@ impl Cluster {
                     |peers| shortest_path(space, peers, None).map(drop),
                 )
             })?;
-            let replay = |states: Vec<_>| Solution::replay(space, &states, Guarantee::FewestMoves);
+            let replay = |states: Vec<_>| {
+                Solution::replay(space, &states, Guarantee::FewestMoves(search::Condition::Always))
+            };
             Ok(states.map(replay).transpose()?)
         });
         ending.with(outcome)

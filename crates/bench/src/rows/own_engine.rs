@@ -52,20 +52,28 @@ impl<S: StateSpace, H: Heuristic<S>> Engine<S> for OwnAStar<H> {
                 batch.push((entry.item, (id, cost, entry.estimate)));
             }
             let held = open.usage();
-            expander.expand(&mut nodes, space, &batch, budget, held, |parent, step, known| {
-                let &(id, cost, rest) = parent;
-                let cost = cost.checked_add(step.cost()).ok_or(search::Error::Overflow)?;
-                if known.is_some_and(|known| known.cost() <= cost) {
-                    return Ok(None);
-                }
-                let (from, to) = (step.parent(), step.state());
-                let Some(rest) = self.0.estimate_after(space, from, rest, step.action(), to) else {
-                    return Ok(None);
-                };
-                let total = cost.checked_add(rest).ok_or(search::Error::Overflow)?;
-                open.push(total, rest, step.handle())?;
-                Ok(Some(Node::Reached(cost, id)))
-            })?;
+            expander.expand(
+                &mut nodes,
+                space,
+                &batch,
+                budget,
+                held,
+                |budget, parent, step, known| {
+                    let &(id, cost, rest) = parent;
+                    let Some(cost) = budget.add(cost, step.cost()) else { return Ok(None) };
+                    if known.is_some_and(|known| known.cost() <= cost) {
+                        return Ok(None);
+                    }
+                    let (from, to) = (step.parent(), step.state());
+                    let Some(rest) = self.0.estimate_after(space, from, rest, step.action(), to)
+                    else {
+                        return Ok(None);
+                    };
+                    let Some(total) = budget.add(cost, rest) else { return Ok(None) };
+                    open.push(total, rest, step.handle())?;
+                    Ok(Some(Node::Reached(cost, id)))
+                },
+            )?;
         }
         Ok(None)
     }

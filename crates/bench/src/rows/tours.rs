@@ -9,7 +9,7 @@ use domains::tsptw::{CheapestArcs, Tsptw};
 use rpid::prelude::{CabsParameters, Search, SearchParameters};
 use rpid::solvers::{create_astar, create_cabs};
 use rpid::{Bound, DpMut, OptimizationMode};
-use search::{AStar, CompleteBeam, Cost, Dominance, Engine, Gain, Heuristic, StateSpace};
+use search::{AStar, CompleteBeam, Cost, Engine, Gain, Heuristic, StateSpace};
 
 use crate::measure::{Data, Role, Run, time};
 use crate::peers::{moves, solved};

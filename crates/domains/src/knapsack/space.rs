@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use search::{Dominance, Gain, Staged, StateSpace};
+use search::{Gain, StateSpace};
 
 use crate::Error;
 use crate::decimal::Fixed;
@@ -199,21 +199,15 @@ impl StateSpace for Knapsack {
         }
         emit(Choice { item, takes: false }, State { decided, ..*state }, Gain(0));
     }
-}
 
-impl Staged for Knapsack {
     #[inline]
-    fn stage(&self, state: &State) -> usize {
-        state.decided
+    fn stage(&self, state: &State) -> Option<usize> {
+        Some(state.decided)
     }
-}
-
-impl Dominance for Knapsack {
-    type Key = usize;
 
     #[inline]
-    fn key(&self, state: &State) -> usize {
-        state.decided
+    fn dominance_key(&self, state: &State) -> Option<impl std::hash::Hash + Eq> {
+        Some(state.decided)
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use search::{Enumerable, Indexed, Staged, StateSpace};
+use search::{Enumerable, Indexed, StateSpace};
 
 use super::one_tree::Reduced;
 use crate::Error;
@@ -195,12 +195,10 @@ impl StateSpace for Tsp {
             emit(city + 1, State::new(city, to_enter ^ 1 << city), row[city]);
         }
     }
-}
 
-impl Staged for Tsp {
     #[inline]
-    fn stage(&self, state: &State) -> usize {
-        self.cities() - state.to_enter().count_ones() as usize
+    fn stage(&self, state: &State) -> Option<usize> {
+        Some(self.cities() - state.to_enter().count_ones() as usize)
     }
 }
 

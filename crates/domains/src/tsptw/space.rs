@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use search::{Dominance, Staged, StateSpace};
+use search::StateSpace;
 
 use super::bound::Charges;
 use super::windows::Window;
@@ -181,22 +181,16 @@ impl StateSpace for Tsptw {
             }
         }
     }
-}
 
-impl Staged for Tsptw {
     #[inline]
-    fn stage(&self, state: &State) -> usize {
-        self.nodes() - state.to_enter().count_ones() as usize
+    fn stage(&self, state: &State) -> Option<usize> {
+        Some(self.nodes() - state.to_enter().count_ones() as usize)
     }
-}
 
-impl Dominance for Tsptw {
     /// The nodes to go, and the current one.
-    type Key = (u128, u8);
-
     #[inline]
-    fn key(&self, state: &State) -> (u128, u8) {
-        (state.to_enter(), state.node() as u8)
+    fn dominance_key(&self, state: &State) -> Option<impl std::hash::Hash + Eq> {
+        Some((state.to_enter(), state.node() as u8))
     }
 
     #[inline]

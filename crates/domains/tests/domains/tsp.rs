@@ -1,6 +1,6 @@
 use domains::tsp::{CheapestIncoming, MAX_CITIES, OneTree, SpanningTree, Tsp};
 use fastrand::Rng;
-use search::{AStar, CompleteBeam, Dp, Engine, Heuristic, Layered, Staged, StateSpace};
+use search::{AStar, CompleteBeam, Dp, Engine, Heuristic, Layered, StateSpace};
 
 use crate::common::*;
 

@@ -32,6 +32,7 @@ impl<'a> EveryOccurrence<'a> {
 
 impl StateSpace for EveryOccurrence<'_> {
     start_and_goal!();
+    a_stage_a_letter!();
 
     #[inline]
     fn successors(&self, state: &State, mut emit: impl FnMut(Move, State, u64)) {

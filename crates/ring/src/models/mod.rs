@@ -19,6 +19,16 @@ macro_rules! start_and_goal {
     };
 }
 
+/// The stages of a model in which every move ends with a press: the number of letters spelled.
+macro_rules! a_stage_a_letter {
+    () => {
+        #[inline]
+        fn stage(&self, state: &crate::State) -> Option<usize> {
+            Some(state.spelled())
+        }
+    };
+}
+
 /// The capabilities of a model in which every move ends with a press.
 macro_rules! one_press_a_move {
     ($model:ty) => {
@@ -32,14 +42,6 @@ macro_rules! one_press_a_move {
             #[inline]
             fn index(&self, state: &crate::State) -> usize {
                 self.puzzle.pressed_index(*state)
-            }
-        }
-
-        /// The stage is the number of letters spelled.
-        impl search::Staged for $model {
-            #[inline]
-            fn stage(&self, state: &crate::State) -> usize {
-                state.spelled()
             }
         }
     };

@@ -112,6 +112,7 @@ impl<'a> Nearest<'a> {
 
 impl StateSpace for Nearest<'_> {
     start_and_goal!();
+    a_stage_a_letter!();
 
     #[inline]
     fn successors(&self, state: &State, mut emit: impl FnMut(Move, State, u64)) {

@@ -2,9 +2,7 @@
 
 use std::collections::VecDeque;
 
-use search::{
-    Census, Enumerable, Indexed, Layers, Limits, Outcome, StateSpace, Symmetric, Undirected,
-};
+use search::{Census, Enumerable, Indexed, Layers, Limits, Outcome, StateSpace, Undirected};
 
 pub const THREADS: &[usize] = if cfg!(feature = "parallel") { &[1, 2, 5] } else { &[1] };
 
@@ -39,6 +37,15 @@ impl<F: Rule> StateSpace for Net<F> {
     fn successors(&self, state: &usize, mut emit: impl FnMut(usize, usize, u32)) {
         (self.neighbours)(*state).into_iter().for_each(|next| emit(next, next, 1));
     }
+
+    /// Its states are the corners of a cube, and those with as many ones are alike.
+    fn canonical(&self, corner: &usize) -> Option<usize> {
+        Some((1 << corner.count_ones()) - 1)
+    }
+
+    fn class_size(&self, corner: &usize) -> Option<u64> {
+        Some((0..self.size).filter(|other| other.count_ones() == corner.count_ones()).count() as u64)
+    }
 }
 
 impl<F: Rule> Undirected for Net<F> {}
@@ -56,17 +63,6 @@ impl<F: Rule> Indexed for Net<F> {
 impl<F: Rule> Enumerable for Net<F> {
     fn state_at(&self, index: usize) -> usize {
         index
-    }
-}
-
-/// Its states are the corners of a cube, and those with as many ones are alike.
-impl<F: Rule> Symmetric for Net<F> {
-    fn canonical(&self, corner: &usize) -> usize {
-        (1 << corner.count_ones()) - 1
-    }
-
-    fn class_size(&self, corner: &usize) -> Option<u64> {
-        Some((0..self.size).filter(|other| other.count_ones() == corner.count_ones()).count() as u64)
     }
 }
 

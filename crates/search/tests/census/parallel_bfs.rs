@@ -23,7 +23,7 @@ fn paths_are_shortest_and_alike_from_any_threads_fresh_or_reused() {
                 let path = runs[0].solution().unwrap();
                 assert_eq!(
                     (path.actions().len(), path.guarantee()),
-                    (fewest, Guarantee::FewestMoves)
+                    (fewest, Guarantee::FewestMoves(search::Condition::Always))
                 );
             }
             None => assert_eq!(runs[0].status(), Status::Unsolvable),

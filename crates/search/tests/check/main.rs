@@ -9,9 +9,7 @@ use std::cell::Cell;
 use std::hash::{Hash, Hasher};
 
 use search::check::{Checker, Counterexample, Fault};
-use search::{
-    Enumerable, Heuristic, Indexed, Reversible, Staged, StateSpace, Undirected, estimate, space,
-};
+use search::{Enumerable, Heuristic, Indexed, Reversible, StateSpace, Undirected, estimate, space};
 
 /// A walk from 0 to `end`, right in every way but for `fault`, which is planted at 3.
 struct Walk {
@@ -59,6 +57,10 @@ impl StateSpace for Walk {
             emit(0, at + 1, 2.0);
         }
     }
+
+    fn stage(&self, &at: &i32) -> Option<usize> {
+        Some(at as usize + usize::from(self.has(Fault::StageSkipped, at - 1)))
+    }
 }
 
 impl Reversible for Walk {
@@ -93,12 +95,6 @@ impl Indexed for Walk {
 impl Enumerable for Walk {
     fn state_at(&self, index: usize) -> i32 {
         index as i32 + i32::from(self.has(Fault::IndexNotInverted, index as i32))
-    }
-}
-
-impl Staged for Walk {
-    fn stage(&self, &at: &i32) -> usize {
-        at as usize + usize::from(self.has(Fault::StageSkipped, at - 1))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use search::check::{Checker, Fault};
-use search::{Gain, StateSpace, Symmetric, estimate, space};
+use search::{Gain, StateSpace, estimate, space};
 
 use crate::mistake;
 
@@ -132,11 +132,9 @@ impl StateSpace for Line {
             .into_iter()
             .for_each(|step| emit(step, at + step, 1 + u32::from(at == self.dear_at)));
     }
-}
 
-impl Symmetric for Line {
-    fn canonical(&self, &at: &i32) -> i32 {
-        (self.canonical)(at)
+    fn canonical(&self, &at: &i32) -> Option<i32> {
+        Some((self.canonical)(at))
     }
 
     fn class_size(&self, &at: &i32) -> Option<u64> {

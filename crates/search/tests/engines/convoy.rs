@@ -44,6 +44,21 @@ impl<T: Row, C: Cost> StateSpace for Convoy<T, C> {
     fn successors(&self, state: &T, mut emit: impl FnMut((usize, usize), T, C)) {
         self.actions(state, None, |action, cost| emit(action, self.applied(state, &action), cost));
     }
+
+    type Key = [u8; 3];
+
+    fn dominance_key(&self, state: &T) -> Option<impl std::hash::Hash + Eq> {
+        Some([0, 1, 3].map(|at| state.as_ref()[at]))
+    }
+    fn dominates(&self, a: &T, b: &T) -> bool {
+        a.as_ref()[2] >= b.as_ref()[2]
+    }
+
+    fn canonical(&self, state: &T) -> Option<T> {
+        let mut form = state.clone();
+        form.as_mut()[..2].sort_unstable();
+        Some(form)
+    }
 }
 
 impl<T: Row, C: Cost> InPlace for Convoy<T, C> {
@@ -80,25 +95,6 @@ impl<T: Row, C: Cost> InPlace for Convoy<T, C> {
         for at in [if token == 2 { 3 } else { token }, 2] {
             state.as_mut()[at] = before[at];
         }
-    }
-}
-
-impl<T: Row, C: Cost> Dominance for Convoy<T, C> {
-    type Key = [u8; 3];
-
-    fn key(&self, state: &T) -> [u8; 3] {
-        [0, 1, 3].map(|at| state.as_ref()[at])
-    }
-    fn dominates(&self, a: &T, b: &T) -> bool {
-        a.as_ref()[2] >= b.as_ref()[2]
-    }
-}
-
-impl<T: Row, C: Cost> Symmetric for Convoy<T, C> {
-    fn canonical(&self, state: &T) -> T {
-        let mut form = state.clone();
-        form.as_mut()[..2].sort_unstable();
-        form
     }
 }
 

@@ -28,6 +28,10 @@ impl StateSpace for Heavy {
     fn heap_bytes(&self, state: &Self::State) -> usize {
         state.1.len()
     }
+
+    fn stage(&self, state: &Self::State) -> Option<usize> {
+        Some(state.0.ilog2() as usize)
+    }
 }
 
 impl Indexed for Heavy {
@@ -36,12 +40,6 @@ impl Indexed for Heavy {
     }
     fn index(&self, state: &Self::State) -> usize {
         state.0
-    }
-}
-
-impl Staged for Heavy {
-    fn stage(&self, state: &Self::State) -> usize {
-        state.0.ilog2() as usize
     }
 }
 

@@ -35,13 +35,9 @@ impl StateSpace for Trip {
             }
         });
     }
-}
 
-impl Dominance for Trip {
-    type Key = usize;
-
-    fn key(&self, state: &(usize, u8)) -> usize {
-        state.0
+    fn dominance_key(&self, state: &(usize, u8)) -> Option<impl std::hash::Hash + Eq> {
+        Some(state.0)
     }
     fn dominates(&self, a: &(usize, u8), b: &(usize, u8)) -> bool {
         a.1 >= b.1

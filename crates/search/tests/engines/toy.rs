@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::sync::OnceLock;
 
 use fastrand::Rng;
-use search::{Cost, Enumerable, Heuristic, Indexed, Reversible, SolutionOf, Staged, StateSpace};
+use search::{Cost, Enumerable, Heuristic, Indexed, Reversible, SolutionOf, StateSpace};
 
 /// States are nodes, and actions are places in `arcs`.
 #[derive(Clone, Debug)]
@@ -139,6 +139,12 @@ impl<C: Cost> StateSpace for Graph<C> {
     fn successors(&self, node: &usize, mut emit: impl FnMut(usize, usize, C)) {
         self.leaving[*node].iter().for_each(|&arc| emit(arc, self.arcs[arc].1, self.arcs[arc].2));
     }
+
+    /// True only of a graph in which all paths to a node have the same number of moves.
+    fn stage(&self, node: &usize) -> Option<usize> {
+        Some(self.depths.get_or_init(|| self.convert(|_| 1).distances())[*node].unwrap_or(0)
+            as usize)
+    }
 }
 
 impl<C: Cost> Reversible for Graph<C> {
@@ -164,13 +170,6 @@ impl<C: Cost> Indexed for Graph<C> {
 impl<C: Cost> Enumerable for Graph<C> {
     fn state_at(&self, index: usize) -> usize {
         index
-    }
-}
-
-/// True only of a graph in which all paths to a node have the same number of moves.
-impl<C: Cost> Staged for Graph<C> {
-    fn stage(&self, node: &usize) -> usize {
-        self.depths.get_or_init(|| self.convert(|_| 1).distances())[*node].unwrap_or(0) as usize
     }
 }
 

@@ -37,11 +37,16 @@ impl<C: Cost> StateSpace for Trip<C> {
             }
         }
     }
-}
 
-impl<C: Cost> Staged for Trip<C> {
-    fn stage(&self, at: &At) -> usize {
-        at.0 / WIDTH
+    fn stage(&self, at: &At) -> Option<usize> {
+        Some(at.0 / WIDTH)
+    }
+
+    fn dominance_key(&self, at: &At) -> Option<impl std::hash::Hash + Eq> {
+        Some(at.0)
+    }
+    fn dominates(&self, a: &At, b: &At) -> bool {
+        a.1[0] >= b.1[0] && a.1[1] >= b.1[1]
     }
 }
 
@@ -51,17 +56,6 @@ impl<C: Cost> Indexed for Trip<C> {
     }
     fn index(&self, &(place, [fuel, water]): &At) -> usize {
         (place * 4 + usize::from(water)) * 64 + usize::from(fuel)
-    }
-}
-
-impl<C: Cost> Dominance for Trip<C> {
-    type Key = usize;
-
-    fn key(&self, at: &At) -> usize {
-        at.0
-    }
-    fn dominates(&self, a: &At, b: &At) -> bool {
-        a.1[0] >= b.1[0] && a.1[1] >= b.1[1]
     }
 }
 

@@ -9,7 +9,7 @@ mod partition;
 use std::fmt;
 use std::sync::Arc;
 
-use search::{Budget, Limits, Outcome, PatternDatabase, TableBuilder, Usage};
+use search::{PatternDatabase, TableBuilder};
 
 use self::group::{Distance, Group};
 use self::layouts::Layouts;
@@ -18,7 +18,7 @@ use self::mirror::Mirror;
 use self::partition::MAX_GROUP;
 pub use self::partition::Partition;
 use super::space::Key;
-use super::{Board, Goal, Size, Tiles};
+use super::{Board, Goal, Size};
 use crate::word::TABLE;
 
 /// Additive pattern databases: the tiles are split into groups, a table holds the least cost of each
@@ -65,34 +65,8 @@ impl Patterns {
     ///
     /// [`search::Error::Stopped`] if the system refuses the memory.
     pub fn build(size: Size, goal: Goal) -> Result<Self, search::Error> {
-        let outcome = Self::build_with(size, goal, 1, &Limits::none(), |_, _| {})?;
-        Ok(outcome.finished()?.expect("building ends with the tables or with a stop"))
-    }
-
-    /// As [`build`](Self::build), on `threads` threads and under `limits`, which hold for all the
-    /// tables together. Now and then it calls `progress(entries_filled, entries_in_all)`.
-    ///
-    /// # Errors
-    ///
-    /// [`search::Error::Setting`] if the threads cannot be had.
-    pub fn build_with(
-        size: Size,
-        goal: Goal,
-        threads: usize,
-        limits: &Limits,
-        progress: impl FnMut(u64, u64),
-    ) -> Result<Outcome<Self, u16>, search::Error> {
         let partition = Partition::standard_for(Board::solved(size, goal), false);
-        let builder = TableBuilder::new().with_threads(threads).with_limits(limits.clone());
-        let mut builder = builder.with_progress(progress);
-        Budget::<Tiles>::run(limits, None, |budget| {
-            let (patterns, work) = (Self::build_for(&partition, &mut builder), builder.stats());
-            let usage = Usage::new(work.stored() as usize, work.peak_bytes());
-            budget.record(usage);
-            budget.generate(work.generated() as usize);
-            budget.expand(work.expanded() as usize, || usage)?;
-            Ok(Some(patterns?))
-        })
+        Self::build_for(&partition, &mut TableBuilder::new().with_threads(1))
     }
 
     /// Has `builder` build or load a table for each group of `partition`.

@@ -45,7 +45,9 @@ impl<'a> Cheapest<'a> {
     ///
     /// [`Error::Search`] with the reason, if it was stopped.
     pub fn new_with(puzzle: &'a Puzzle, limits: &Limits) -> Result<Self, Error> {
-        let outcome = Budget::run(limits, None, |budget| Stops::find(puzzle, budget).map(Some))?;
+        let outcome = Budget::run(&super::SingleSteps::new(puzzle), limits, None, |budget| {
+            Stops::find(puzzle, budget).map(Some)
+        })?;
         let stops = outcome.finished()?.expect("every puzzle has a plan");
         Ok(Self { puzzle, stops })
     }

@@ -28,7 +28,7 @@ impl Stops {
     /// again on the way back, since together they can outweigh the answer by far.
     pub(super) fn find<'a>(
         puzzle: &'a Puzzle,
-        budget: &mut Budget<'_, Nearest<'a>>,
+        budget: &mut Budget<'_, crate::SingleSteps<'a>>,
     ) -> Result<Self, Halt> {
         let (model, dial, length) = (Nearest::new(puzzle), puzzle.dial(), puzzle.key_len());
         let stride = length.isqrt() + 1;
