@@ -8,7 +8,7 @@ use search::*;
 use crate::convoy::{Convoy, Drawn, LAST, Row, convoy};
 use crate::toy::{Estimates, Graph};
 
-type Engines<'a, S> = Vec<(String, Box<dyn Resumable<S> + 'a>)>;
+type Engines<'a, S> = Vec<(String, Box<dyn Engine<S> + 'a>)>;
 
 fn engines<'a, T: Row + 'a, C: Cost + Send + Sync + 'a>(h: &'a Drawn) -> Engines<'a, Convoy<T, C>> {
     let mut engines: Engines<'a, _> = Vec::new();
@@ -17,7 +17,7 @@ fn engines<'a, T: Row + 'a, C: Cost + Send + Sync + 'a>(h: &'a Drawn) -> Engines
         let (ida, bound) =
             (|| IdaStar::new(h).with_table(bytes), || BranchAndBound::new(h).with_table(bytes));
         let mut add = |name, engine| engines.push((format!("{name}, table of {bytes}"), engine));
-        add("idastar", Box::new(ida()) as Box<dyn Resumable<_>>);
+        add("idastar", Box::new(ida()) as Box<dyn Engine<_>>);
         add("idastar in place", Box::new(ida().in_place()));
         add("branch and bound in place", Box::new(bound().in_place()));
         add("dominance", Box::new(bound().with_dominance()));

@@ -100,7 +100,7 @@ pub fn any_cost<C: Cost + 'static>() -> Vec<(&'static str, AnyEngine<C>)> {
     ]
 }
 
-pub fn resumable(h: &Heuristics<i64>) -> Vec<(&'static str, Box<dyn Resumable<Graph<i64>>>)> {
+pub fn resumable(h: &Heuristics<i64>) -> Vec<(&'static str, Box<dyn Engine<Graph<i64>>>)> {
     let admissible = || h.admissible.clone();
     let mut engines = both![
         "bfs": Bfs::new(),
