@@ -116,13 +116,14 @@ impl Error {
     }
 }
 
-const STOPS: [StopReason; 6] = [
+const STOPS: [StopReason; 7] = [
     StopReason::Expansions,
     StopReason::Time,
     StopReason::Memory,
     StopReason::Allocation,
     StopReason::NodeIds,
     StopReason::Cancelled,
+    StopReason::Depth,
 ];
 
 /// What a worker that leaves tells the others. One that leaves because of another passes on the

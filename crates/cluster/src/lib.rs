@@ -50,3 +50,8 @@ pub use error::Error;
 pub use hosts::Hosts;
 pub use key::Key;
 pub use run::Run;
+
+// Here, since no other crate's tests can compile the page's program for a cluster.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/scaling.md")]
+mod scaling {}

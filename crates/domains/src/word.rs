@@ -116,6 +116,27 @@ pub trait Slots:
     }
 }
 
+/// Gives a state that is one word the bytes of that word.
+macro_rules! packed_as_word {
+    ($state:ident) => {
+        #[cfg(feature = "disk")]
+        impl<W: search::Packed> search::Packed for $state<W> {
+            const BYTES: usize = W::BYTES;
+
+            #[inline]
+            fn pack(&self, bytes: &mut [u8]) {
+                self.0.pack(bytes);
+            }
+
+            #[inline]
+            fn unpack(bytes: &[u8]) -> Self {
+                Self(W::unpack(bytes))
+            }
+        }
+    };
+}
+pub(crate) use packed_as_word;
+
 macro_rules! word {
     ($int:ty, $width:expr, $rank:path) => {
         impl Word for $int {

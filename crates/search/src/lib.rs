@@ -38,6 +38,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `check` | `check`, which finds mistakes in a model |
+//! | `disk` | `Disk`: a census and a breadth-first search past the size of memory |
 //! | `memo`, the default | `Memo`, on stacker, whose build calls the system's C compiler |
 //! | `parallel` | `ParallelBfs`, `ParallelIdaStar`, and threads for a census or a pattern database, on rayon |
 //! | `petgraph` | `graph`, and `OptimalPaths::to_petgraph` |
@@ -64,6 +65,10 @@ mod run;
 mod space;
 pub mod stores;
 mod support;
+#[cfg(feature = "disk")]
+mod tools {
+    pub(crate) mod disk;
+}
 
 #[cfg(feature = "petgraph")]
 pub use adapters::{GraphSpace, graph};
@@ -105,3 +110,5 @@ pub use space::{
     Dominance, Enumerable, Indexed, Reversible, Staged, StateSpace, Symmetric, Undirected,
 };
 use support::grow;
+#[cfg(feature = "disk")]
+pub use tools::disk::{Disk, DiskProgress, Packed};

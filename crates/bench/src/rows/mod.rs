@@ -1,6 +1,7 @@
 //! The workloads. Each is a function that sets up one contestant and times it.
 
 mod cart;
+mod disk;
 mod grids;
 mod growth;
 mod ladders;
@@ -121,6 +122,7 @@ static ROWS: &[Row] = &[
     Row::new("recursion-dense", "recursion on an `FxHashMap`", recurrences::dense).speedup(3.5).dense(),
     Row::new("short-queries", "pathfinding `dijkstra`", grids::short_queries).speedup(1.0).dense(),
     Row::new("census-threads", "our census on one thread", pancakes::census).speedup(1.6),
+    Row::new("disk-census", "our hashed census, in memory", disk::census).speedup(0.5).memory(0.3).by("sorting and merging on disk"),
     Row::new("parallel-bfs", "our `Bfs`", pancakes::parallel).speedup(1.6),
     Row::new("parallel-idastar", "our `IdaStar`", tiles::parallel_idastar).speedup(1.6).data(),
     Row::new("growth-bfs", "state", growth::bfs),

@@ -10,7 +10,8 @@ use domains::pancake::Pancakes;
 use domains::tiles::{Goal, Size, Tiles};
 use lab::{Error, Exit, Settings};
 use search::{
-    Census, Cost, Enumerable, Layers, Observer, Outcome, Progress, Stats, Status, Undirected,
+    Census, Cost, Disk, Enumerable, Layers, Limits, Observer, Outcome, Packed, Progress,
+    StateSpace, Stats, Status, Undirected,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -19,6 +20,7 @@ use crate::words::{self, Words};
 
 pub const HELP: &str = "\
 It keeps two bits a state if that fits in --max-memory, and otherwise the last three layers.
+With --disk it keeps them in a folder, and the same command goes on after a stop or a kill.
 With --hosts, start it on each machine with the same file; rank 0 prints. Connections are
 encrypted with a key file, which is made on first use: copy it to the other machines.
 
@@ -26,10 +28,18 @@ Examples:
   statewalk census pancake 10
   statewalk census ladder chaos --edits
   statewalk census tiles 4x4 --max-memory 1GiB
+  statewalk census tiles 4x4 --disk layers --max-depth 26 --max-memory 128MiB
   statewalk census pancake 11 --hosts hosts.txt --rank 0";
 
 /// The farthest states that are shown to people. JSON has all that the census kept.
 const SHOWN: usize = 6;
+
+/// Raise it when the moves or the bytes of a built-in puzzle change, so that old folders are refused.
+const MODEL_VERSION: u8 = 1;
+
+type Counted<S> = Result<Outcome<Layers<<S as StateSpace>::State>, <S as StateSpace>::Cost>, Error>;
+/// Takes the distance and the count of a layer.
+type Report<'a> = &'a mut dyn FnMut(usize, u64);
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Puzzle {
@@ -51,6 +61,12 @@ pub struct Args {
     /// Keep the last three layers, even if two bits a state would fit
     #[arg(long, conflicts_with = "hosts")]
     hashed: bool,
+    /// Keep the layers in this folder, and go on from those that it has
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["hosts", "hashed"])]
+    disk: Option<PathBuf>,
+    /// Stop after the layer at this distance
+    #[arg(long, value_name = "N")]
+    max_depth: Option<usize>,
     /// Count on several processes: one host:port a line
     #[arg(long, value_name = "FILE", requires = "rank", help_heading = "Cluster")]
     hosts: Option<PathBuf>,
@@ -73,11 +89,14 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
     match args.puzzle {
+        Puzzle::Ladder if args.hosts.is_some() || args.disk.is_some() => Err(Error::new(
+            "a word list is counted in the memory of one machine: leave out --hosts and --disk",
+        )),
         Puzzle::Ladder => {
             let words = Words::load(&args.words, None)?;
             let query = words.query(&args.size, &args.size)?;
-            count(args, &query, &|&id| query.word(id).into(), |_, _, _| {
-                Err(Error::new("a word list is counted on one machine: leave out --hosts"))
+            count(args, &|&id| query.word(id).into(), &mut |limits, progress, report| {
+                count_in_memory(args, &query, limits, progress, report)
             })
         }
         _ if args.words != words::Args::default() => {
@@ -106,26 +125,56 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
 
 fn count_named<S>(args: &Args, name: &str, space: Result<S, domains::Error>) -> Result<Exit, Error>
 where
-    S: Enumerable<State: Display + Send + Sync + Serialize + DeserializeOwned> + Undirected + Sync,
+    S: Enumerable + Undirected + Sync,
+    S::State: Display + Send + Sync + Serialize + DeserializeOwned + Packed,
 {
-    let space = space.map_err(Error::new)?;
-    count(args, &space, &ToString::to_string, |place, progress, report| {
-        count_together(args, place, name, &space, progress, report)
+    let space = &space.map_err(Error::new)?;
+    count(args, &ToString::to_string, &mut |limits, progress, report| match (
+        args.hosts.as_deref().zip(args.rank),
+        &args.disk,
+    ) {
+        (Some(place), _) => count_together(args, place, name, space, limits, progress, report),
+        (_, Some(folder)) => {
+            let disk = Disk::new(folder, name, MODEL_VERSION).trust_rebuilt_program();
+            let disk = disk.undirected_unchecked().with_threads(threads(args));
+            let disk = disk.with_progress(|now| lab::progress(format_args!("{now}")));
+            Ok(disk.count_with(space, limits, None, report)?)
+        }
+        _ => count_in_memory(args, space, limits, progress, report),
     })
 }
 
-/// `together` does the count if there are hosts.
-fn count<S: Enumerable<State: Send + Sync> + Undirected + Sync>(
+fn threads(args: &Args) -> usize {
+    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    args.threads.unwrap_or_else(cores)
+}
+
+fn count_in_memory<S: Enumerable<State: Send + Sync> + Undirected + Sync>(
     args: &Args,
     space: &S,
+    limits: &Limits,
+    progress: &mut dyn Observer<S>,
+    report: Report<'_>,
+) -> Counted<S> {
+    let census = Census::new(threads(args));
+    // A little over two bits, for the lists of narrow layers.
+    let fits = limits.memory().is_none_or(|bytes| space.index_count() / 15 * 4 + 1024 <= bytes);
+    Ok(match fits && !args.hashed {
+        true => census.dense().count_with(space, limits, Some(progress), report)?,
+        false => census.count_with(space, limits, Some(progress), report)?,
+    })
+}
+
+/// Runs `census`, and prints what it finds.
+fn count<S: StateSpace>(
+    args: &Args,
     show: &dyn Fn(&S::State) -> String,
-    together: impl FnOnce(
-        (&Path, usize),
-        &mut dyn Observer<S>,
-        &mut dyn FnMut(usize, u64),
-    ) -> Result<Outcome<Layers<S::State>, S::Cost>, Error>,
+    census: &mut dyn FnMut(&Limits, &mut dyn Observer<S>, Report<'_>) -> Counted<S>,
 ) -> Result<Exit, Error> {
-    let (limits, is_json) = (args.settings.limits(), args.settings.is_json());
+    let (mut limits, is_json) = (args.settings.limits(), args.settings.is_json());
+    if let Some(depth) = args.max_depth {
+        limits = limits.with_census_depth(depth);
+    }
     let prints = args.rank.is_none_or(|rank| rank == 0);
     let (mut finished, mut written) = (Vec::new(), Ok(()));
     let mut report = |distance, count| {
@@ -139,18 +188,7 @@ fn count<S: Enumerable<State: Send + Sync> + Undirected + Sync>(
         let (seconds, expanded) = (stats.elapsed().as_secs_f64(), stats.expanded());
         lab::progress(format_args!("{seconds:.1} s, {expanded} states expanded"));
     });
-
-    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let census = Census::new(args.threads.unwrap_or_else(cores));
-    // A little over two bits, for the lists of narrow layers.
-    let fits = limits.memory().is_none_or(|bytes| space.index_count() / 15 * 4 + 1024 <= bytes);
-    let ending = match args.hosts.as_deref().zip(args.rank) {
-        Some(place) => together(place, &mut progress, &mut report),
-        None if fits && !args.hashed => {
-            Ok(census.dense().count_with(space, &limits, Some(&mut progress), report)?)
-        }
-        None => Ok(census.count_with(space, &limits, Some(&mut progress), report)?),
-    };
+    let ending = census(&limits, &mut progress, &mut report);
     written?;
     let outcome = ending.inspect_err(|_| {
         if prints && is_json && !finished.is_empty() {
@@ -172,9 +210,10 @@ fn count_together<S: Enumerable<State: Serialize + DeserializeOwned> + Sync>(
     (hosts, rank): (&Path, usize),
     name: &str,
     space: &S,
+    limits: &Limits,
     progress: &mut dyn Observer<S>,
-    report: impl FnMut(usize, u64),
-) -> Result<Outcome<Layers<S::State>, S::Cost>, Error> {
+    report: Report<'_>,
+) -> Counted<S> {
     let hosts = lab::read_file(hosts, 1 << 20, str::parse)?;
     let mut cluster = cluster::Cluster::new(hosts, rank).map_err(Error::new)?;
     cluster = cluster.with_name(name).with_threads(args.threads.unwrap_or(1));
@@ -189,9 +228,7 @@ fn count_together<S: Enumerable<State: Serialize + DeserializeOwned> + Sync>(
     if let Some(patience) = args.patience {
         cluster = cluster.with_patience(patience);
     }
-    let run = cluster
-        .count(space, &args.settings.limits(), Some(progress), report)
-        .map_err(Error::new)?;
+    let run = cluster.count(space, limits, Some(progress), report).map_err(Error::new)?;
     let [held, sent] = [run.states_held(), run.bytes_sent()];
     if args.settings.shows_stats() {
         lab::note(format_args!("rank {rank} held {held} states and sent {sent} bytes"));
@@ -205,9 +242,10 @@ fn count_together<S: Enumerable>(
     _: (&Path, usize),
     _: &str,
     _: &S,
+    _: &Limits,
     _: &mut dyn Observer<S>,
-    _: impl FnMut(usize, u64),
-) -> Result<Outcome<Layers<S::State>, S::Cost>, Error> {
+    _: Report<'_>,
+) -> Counted<S> {
     Err(Error::new("--hosts needs a statewalk that was built with `--features cluster`"))
 }
 

@@ -8,7 +8,7 @@ use crate::sandbox::{Sandbox, ended};
 #[test]
 fn every_mode_counts_the_published_layers() {
     let sandbox = Sandbox::new();
-    for flags in ["--threads 1", "--threads 2", "--hashed"] {
+    for flags in ["--threads 1", "--threads 2", "--hashed", "--disk six"] {
         assert_eq!(
             sandbox.values(&format!("census pancake 6 {flags}"), 0, &["status", "layers"]),
             json!(["solved", [1, 5, 20, 79, 199, 281, 133, 2]])
@@ -27,6 +27,43 @@ fn a_space_past_the_memory_limit_gives_its_first_layers() {
         assert_eq!((&report["reason"], &report["farthest"]), (&json!("memory"), &json!([])));
         assert_eq!(report["layers"].as_array().unwrap()[..4], [1, 2, 4, 10]);
     }
+}
+
+#[test]
+fn every_mode_stops_at_a_depth() {
+    let sandbox = Sandbox::new();
+    for flags in ["--threads 2", "--hashed", "--disk six"] {
+        let census = |depth| format!("census pancake 6 {flags} --max-depth {depth}");
+        assert_eq!(
+            sandbox.values(&census(2), 3, &["reason", "layers"]),
+            json!(["depth", [1, 5, 20]])
+        );
+        assert_eq!(sandbox.values(&census(8), 0, &["status"]), json!(["solved"]));
+    }
+    sandbox.refuses("census pancake 7 --disk six", "six: it holds another search");
+    sandbox.refuses("census ladder cold --disk words", "leave out");
+}
+
+#[test]
+fn a_census_on_disk_goes_on_after_each_kill() {
+    // Published by Korf and Schultze.
+    let layers = [
+        1, 2, 4, 10, 24, 54, 107, 212, 446, 946, 1948, 3938, 7808, 15544, 30821, 60842, 119000,
+        231844,
+    ];
+    let (sandbox, census) = (Sandbox::new(), "census tiles 4x4 --disk fifteen --max-memory 2MiB");
+    for (lines, delay) in [(1, 0), (4, 1), (9, 3), (13, 10), (15, 40), (16, 90)] {
+        let mut running = sandbox.command(census).stdout(Stdio::piped()).spawn().unwrap();
+        let mut printed = BufReader::new(running.stdout.take().unwrap()).lines();
+        assert_eq!(printed.by_ref().take(lines).count(), lines);
+        std::thread::sleep(std::time::Duration::from_millis(delay));
+        running.kill().and_then(|()| running.wait()).unwrap();
+    }
+    let ending = |flags| {
+        sandbox.values(&format!("{census} --max-depth 17{flags}"), 3, &["reason", "layers"])
+    };
+    assert_eq!(ending(""), json!(["depth", layers]));
+    assert_eq!(ending(" --max-expansions 1"), json!(["depth", layers]));
 }
 
 #[test]

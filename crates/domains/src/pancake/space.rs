@@ -14,6 +14,8 @@ use crate::{Error, Word, text};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct State<W = u64>(pub(super) W);
 
+crate::word::packed_as_word!(State);
+
 impl<W: Word> State<W> {
     /// Sizes are stored from zero, so that sixteen fit in nibbles.
     fn of(stack: &Stack) -> Self {

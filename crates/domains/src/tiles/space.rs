@@ -16,6 +16,8 @@ use crate::{Error, Word, text};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct State<W = u64>(pub(super) W);
 
+crate::word::packed_as_word!(State);
+
 impl<W: Word> State<W> {
     pub(super) fn of(board: &Board) -> Result<Self, Error> {
         check_count("the number of cells", board.size().cells(), W::CAPACITY)?;

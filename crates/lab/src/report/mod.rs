@@ -129,6 +129,8 @@ impl Report {
             StopReason::Cancelled => "cancelled",
             StopReason::Pruned => "pruned",
             StopReason::Cost => "cost",
+            StopReason::Depth => "depth",
+            StopReason::DiskFull => "disk",
             StopReason::Memory | StopReason::Allocation | StopReason::NodeIds => "memory",
             _ => "other",
         })

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Budget, Error, Halt, Limits, Observer, Outcome, StateSpace, Status, grow};
+use crate::{Budget, Error, Halt, Limits, Observer, Outcome, StateSpace, Status, StopReason, grow};
 
 /// How many states `T` lie at each distance from the starts, and some of the farthest.
 ///
@@ -68,6 +68,7 @@ impl<T> Layers<T> {
 pub struct Tally<'a, T> {
     layers: Layers<T>,
     total: u64,
+    max_depth: Option<usize>,
     report: &'a mut dyn FnMut(usize, u64),
 }
 
@@ -85,7 +86,8 @@ impl<T> Tally<'_, T> {
         census: impl FnOnce(&mut Budget<'_, S>, &mut Tally<'_, T>) -> Result<(), Halt>,
     ) -> Result<Outcome<Layers<T>, S::Cost>, Error> {
         let layers = Layers { counts: Vec::new(), farthest: Vec::new(), is_complete: false };
-        let mut tally = Tally { layers, total: 0, report: &mut report };
+        let mut tally =
+            Tally { layers, total: 0, max_depth: limits.census_depth(), report: &mut report };
         let Outcome { status, stats, .. } =
             Budget::run(limits, observer, |budget| census(budget, &mut tally).map(Some))?;
         let layers = Layers { is_complete: status == Status::Solved, ..tally.layers };
@@ -96,7 +98,8 @@ impl<T> Tally<'_, T> {
     ///
     /// # Errors
     ///
-    /// A stop, if the system has no more memory, or [`Error::Overflow`] if the total passes `u64`.
+    /// A stop, if the system has no more memory or the limits allow no deeper layer, or
+    /// [`Error::Overflow`] if the total passes `u64`.
     pub fn add(&mut self, count: u64, states: impl IntoIterator<Item = T>) -> Result<(), Halt> {
         self.total = self.total.checked_add(count).ok_or(Error::Overflow)?;
         let distance = self.layers.counts.len();
@@ -104,7 +107,7 @@ impl<T> Tally<'_, T> {
         self.layers.farthest.clear();
         self.layers.farthest.extend(states.into_iter().take(SAMPLE));
         (self.report)(distance, count);
-        Ok(())
+        if self.max_depth == Some(distance) { Err(StopReason::Depth.into()) } else { Ok(()) }
     }
 }
 

@@ -21,6 +21,7 @@ pub struct Limits {
     expansions: Option<u64>,
     time: Option<Duration>,
     memory: Option<usize>,
+    depth: Option<usize>,
     cancel: Option<Arc<AtomicBool>>,
 }
 
@@ -29,7 +30,7 @@ pub(crate) static NO_LIMITS: Limits = Limits::none();
 impl Limits {
     /// No limits.
     pub const fn none() -> Self {
-        Self { expansions: None, time: None, memory: None, cancel: None }
+        Self { expansions: None, time: None, memory: None, depth: None, cancel: None }
     }
 
     /// Allows at most this many expansions.
@@ -48,6 +49,12 @@ impl Limits {
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), ..self }
+    }
+
+    /// Stops a census once it has counted the layer at this distance. Other searches ignore it.
+    #[must_use]
+    pub fn with_census_depth(self, depth: usize) -> Self {
+        Self { depth: Some(depth), ..self }
     }
 
     /// Stops the search once `flag` is set, from any thread.
@@ -69,6 +76,11 @@ impl Limits {
     /// The limit on memory, in bytes.
     pub fn memory(&self) -> Option<usize> {
         self.memory
+    }
+
+    /// The last layer that a census counts.
+    pub fn census_depth(&self) -> Option<usize> {
+        self.depth
     }
 
     /// The limit on time that is left after `elapsed`, and the cancel flag.
@@ -110,6 +122,10 @@ pub enum StopReason {
     Pruned,
     /// No path is within the cap of a [`Capped`](crate::Capped) engine, and a dearer one may exist.
     Cost,
+    /// A census has counted the last layer that its limits allow.
+    Depth,
+    /// The disk is full. The search can go on once there is room.
+    DiskFull,
 }
 
 impl StopReason {
@@ -130,6 +146,8 @@ impl fmt::Display for StopReason {
             Self::Cancelled => "it was cancelled",
             Self::Pruned => "the states that were not pruned lead to no goal",
             Self::Cost => "no path is within the cap on cost",
+            Self::Depth => "the limit on depth was reached",
+            Self::DiskFull => "the disk is full",
         })
     }
 }
