@@ -1,7 +1,7 @@
 //! The ring's models as one type, so that the binary holds each engine once and not four times.
 
 use ring::{Cheapest, EveryOccurrence, Move, Nearest, SingleSteps, State};
-use search::{Indexed, Staged, StateSpace};
+use search::{Indexed, StateSpace};
 
 pub enum AnyModel<'a> {
     Nearest(Nearest<'a>),
@@ -39,6 +39,11 @@ impl StateSpace for AnyModel<'_> {
     fn successors(&self, state: &State, emit: impl FnMut(Move, State, u64)) {
         dispatch!(self, model => model.successors(state, emit));
     }
+
+    #[inline]
+    fn stage(&self, state: &State) -> Option<usize> {
+        dispatch!(self, model => model.stage(state))
+    }
 }
 
 impl Indexed for AnyModel<'_> {
@@ -49,13 +54,5 @@ impl Indexed for AnyModel<'_> {
     #[inline]
     fn index(&self, state: &State) -> usize {
         dispatch!(self, model => model.index(state))
-    }
-}
-
-/// This holds only of `Nearest` and `Every`, so only they are given the engines that need stages.
-impl Staged for AnyModel<'_> {
-    #[inline]
-    fn stage(&self, state: &State) -> usize {
-        state.spelled()
     }
 }

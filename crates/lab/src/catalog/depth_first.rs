@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use search::check::Checker;
 use search::{
-    AStar, BranchAndBound, Cost, Dominance, IdaStar, InPlace, Incremental, ParallelIdaStar, Scalar,
-    StateSpace,
+    AStar, BranchAndBound, Cost, IdaStar, InPlace, Incremental, ParallelIdaStar, Scalar, StateSpace,
 };
 
 use super::heuristics::{Prepare, Prepared};
-use super::menu::{Parameter, Rule};
+use super::menu::Parameter;
 use super::named::Solver;
 use super::{NamedEngine, Tables};
 use crate::Lab;
@@ -45,9 +44,9 @@ impl<S: InPlace, H: Incremental<S>> Prices<S> for H {
 impl<'a, S: StateSpace + 'a> Prepared<'a, S> {
     /// Brings a `branch-and-bound` that is compiled once for all heuristics.
     pub(super) fn with_branch_and_bound(self) -> Self {
-        self.with_engine("branch-and-bound", None, |setup| {
+        self.with_engine("branch-and-bound", |setup| {
             let table = setup.transpositions.branch_and_bound;
-            Solver::one(BranchAndBound::new(setup.heuristic()).with_table(table))
+            Solver::one(setup.tune_depth_first(BranchAndBound::new(setup.heuristic()), table))
         })
     }
 }
@@ -64,15 +63,17 @@ where
         let shared = Arc::new(heuristic);
         let [first, second, third] = [(); 3].map(|()| Arc::clone(&shared));
         let mut prepared = Self::new(Rc::new(Arc::clone(&shared)))
-            .with_engine("astar", None, move |_| Solver::all(K::astar(AStar::new(first.clone()))))
+            .with_engine("astar", move |setup| {
+                Solver::all(setup.tune(AStar::new(first.clone()).stored_in::<K>()))
+            })
             .with_branch_and_bound_in_place(shared.clone());
         if const { !S::Cost::MAXIMISES } {
             prepared = prepared
-                .with_engine("idastar", None, move |setup| {
+                .with_engine("idastar", move |setup| {
                     let table = setup.transpositions.idastar;
                     Solver::one(IdaStar::new(second.clone()).in_place().with_table(table))
                 })
-                .with_engine("parallel-idastar", None, move |setup| {
+                .with_engine("parallel-idastar", move |setup| {
                     let threads = setup.parameter as usize;
                     Solver::one(ParallelIdaStar::new(third.clone(), threads).in_place())
                 });
@@ -86,9 +87,11 @@ where
         self,
         heuristic: Arc<dyn Incremental<S, Parts = P> + 'a>,
     ) -> Self {
-        self.with_engine("branch-and-bound", None, move |setup| {
+        self.with_engine("branch-and-bound", move |setup| {
             let table = setup.transpositions.branch_and_bound;
-            Solver::one(BranchAndBound::new(heuristic.clone()).in_place().with_table(table))
+            Solver::one(
+                setup.tune_depth_first(BranchAndBound::new(heuristic.clone()).in_place(), table),
+            )
         })
     }
 }
@@ -100,20 +103,6 @@ impl<'a, S: StateSpace + 'a, K: Tables<S>> Lab<'a, S, K> {
         self.puzzle.catalog.transpositions =
             Transpositions { idastar: bytes, branch_and_bound: bytes };
         self
-    }
-
-    pub(super) fn with_dominant_branch_and_bound(self) -> Self
-    where
-        S: Dominance,
-    {
-        let engine = NamedEngine::new("branch-and-bound", |setup| {
-            let engine = BranchAndBound::new(setup.heuristic()).with_dominance();
-            match setup.transpositions.branch_and_bound {
-                0 => engine,
-                bytes => engine.with_table(bytes),
-            }
-        });
-        self.with(engine.informed().pruning(Rule::Dominance))
     }
 }
 

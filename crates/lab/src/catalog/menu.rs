@@ -44,11 +44,12 @@ pub(super) enum Needs {
     BothHeuristics,
 }
 
-/// The rule by which one form of an engine skips states.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Rule {
-    Dominance,
-    Symmetry,
+/// The rules of the model that engines are to use.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Rules {
+    pub(super) dominance: bool,
+    pub(super) symmetry: bool,
+    pub(super) stages: bool,
 }
 
 /// Of two engines of one name, that of the later origin stays, whichever was added first.
@@ -64,15 +65,13 @@ pub(super) struct Entry {
     pub(super) parameter: Parameter,
     pub(super) finds_all: bool,
     pub(super) needs: Needs,
-    /// An entry with a rule is not listed. It stands in for the plain one of its name.
-    pub(super) rule: Option<Rule>,
     pub(super) origin: Origin,
 }
 
 impl Entry {
     pub(super) fn new(name: &str, finds_all: bool) -> Self {
         let (parameter, needs, origin) = (Parameter::None, Needs::Nothing, Origin::BuiltIn);
-        Self { name: name.into(), parameter, finds_all, needs, rule: None, origin }
+        Self { name: name.into(), parameter, finds_all, needs, origin }
     }
 }
 
@@ -82,6 +81,7 @@ pub(crate) struct Choice {
     pub(super) engine: usize,
     pub(super) parameter: f64,
     pub(super) reopens: bool,
+    pub(super) allowed: Rules,
     pub(crate) heuristic: Option<usize>,
     pub(crate) finds_all: bool,
 }
@@ -99,7 +99,7 @@ pub(crate) struct Menu {
 impl Menu {
     /// The place that `entry` takes, unless it gives way to another.
     pub(super) fn add_engine(&mut self, entry: Entry) -> Option<usize> {
-        let is_rival = |known: &Entry| known.name == entry.name && known.rule == entry.rule;
+        let is_rival = |known: &Entry| known.name == entry.name;
         let place = self.engines.iter().position(is_rival).unwrap_or(self.engines.len());
         if self.engines.get(place).is_some_and(|known| known.origin > entry.origin) {
             return None;
@@ -117,8 +117,7 @@ impl Menu {
 
     fn fitting(&self, must_find_all: bool) -> impl Iterator<Item = (usize, &Entry)> {
         self.engines.iter().enumerate().filter(move |(_, entry)| {
-            entry.rule.is_none()
-                && (entry.finds_all || !must_find_all)
+            (entry.finds_all || !must_find_all)
                 && (entry.needs == Needs::Nothing || !self.heuristics.is_empty())
                 && (entry.origin == Origin::User || !self.withdrawn.contains(&&*entry.name))
         })
@@ -167,7 +166,7 @@ impl Menu {
     ) -> Result<Choice, Error> {
         let (engine, own_heuristic) = split(spelling.trim(), '@');
         let (name, parameter) = split(engine, ':');
-        let (plain, entry) = self.find(name, false).ok_or_else(|| {
+        let (engine, entry) = self.find(name, false).ok_or_else(|| {
             let fitting = self.engine_names(false);
             Error::new(format!("no engine {name:?} fits this puzzle; these do: {fitting}"))
         })?;
@@ -178,16 +177,13 @@ impl Menu {
             Needs::Nothing => None,
             _ => Some(self.heuristic(own_heuristic.or(heuristic))?),
         };
-        let may_prune = entry.origin != Origin::User && !(wants_all && entry.finds_all);
-        let pruned = |rule, is_off: bool| {
-            let is_form = |form: &Entry| form.name == name && form.rule == Some(rule);
-            self.engines.iter().position(is_form).filter(|_| may_prune && !is_off)
+        let allowed = Rules {
+            dominance: !tuning.no_dominance && !(wants_all && entry.finds_all),
+            symmetry: !tuning.no_symmetry && !(wants_all && entry.finds_all),
+            stages: true,
         };
-        let engine = pruned(Rule::Dominance, tuning.no_dominance)
-            .or(pruned(Rule::Symmetry, tuning.no_symmetry))
-            .unwrap_or(plain);
         let (reopens, finds_all) = (!tuning.no_reopening, entry.finds_all);
-        Ok(Choice { engine, parameter, reopens, heuristic, finds_all })
+        Ok(Choice { engine, parameter, reopens, allowed, heuristic, finds_all })
     }
 
     /// The place of the heuristic of that name, or else of the default one.

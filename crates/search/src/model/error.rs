@@ -178,6 +178,10 @@ pub enum StopReason {
     Pruned,
     /// No path is within the cap of a [`Capped`](crate::Capped) engine, and a dearer one may exist.
     Cost,
+    /// A census has counted the last layer that its limits allow.
+    Depth,
+    /// The disk is full. The search can go on once there is room.
+    DiskFull,
 }
 
 impl StopReason {
@@ -198,6 +202,8 @@ impl fmt::Display for StopReason {
             Self::Cancelled => "it was cancelled",
             Self::Pruned => "the states that were not pruned lead to no goal",
             Self::Cost => "no path is within the cap on cost",
+            Self::Depth => "the limit on depth was reached",
+            Self::DiskFull => "the disk is full",
         })
     }
 }

@@ -82,6 +82,12 @@ impl Condition {
     pub fn includes(self, other: Self) -> bool {
         self.and(other) == self
     }
+
+    /// What is left to ask for once `granted` is known to hold.
+    #[must_use]
+    pub fn without(self, granted: Self) -> Self {
+        Self(self.0 & !granted.0)
+    }
 }
 
 impl fmt::Display for Condition {

@@ -20,6 +20,7 @@ pub struct Limits {
     expansions: Option<u64>,
     time: Option<Duration>,
     memory: Option<usize>,
+    depth: Option<usize>,
     cancel: Option<Arc<AtomicBool>>,
 }
 
@@ -28,7 +29,7 @@ pub(crate) static NO_LIMITS: Limits = Limits::none();
 impl Limits {
     /// No limits.
     pub const fn none() -> Self {
-        Self { expansions: None, time: None, memory: None, cancel: None }
+        Self { expansions: None, time: None, memory: None, depth: None, cancel: None }
     }
 
     /// Allows at most this many expansions.
@@ -47,6 +48,12 @@ impl Limits {
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), ..self }
+    }
+
+    /// Stops a census once it has counted the layer at this distance. Other searches ignore it.
+    #[must_use]
+    pub fn with_census_depth(self, depth: usize) -> Self {
+        Self { depth: Some(depth), ..self }
     }
 
     /// Stops the search once `flag` is set, from any thread.
@@ -68,6 +75,11 @@ impl Limits {
     /// The limit on memory, in bytes.
     pub fn memory(&self) -> Option<usize> {
         self.memory
+    }
+
+    /// The last layer that a census counts.
+    pub fn census_depth(&self) -> Option<usize> {
+        self.depth
     }
 
     /// The limit on time that is left after `elapsed`, and the cancel flag.
