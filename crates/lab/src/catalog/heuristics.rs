@@ -11,7 +11,7 @@ use search::{
 };
 
 use super::depth_first::Prices;
-use super::menu::{Entry, Parameter, Rule};
+use super::menu::{Entry, Parameter};
 use super::named::{Make, Solver};
 use super::{NamedEngine, Setup, Tables};
 use crate::Lab;
@@ -44,7 +44,7 @@ pub(super) fn lazily<'a, S: StateSpace + 'a, Key: PartialEq + 'a>(
 pub(crate) struct Prepared<'a, S: StateSpace> {
     pub(crate) heuristic: Rc<dyn Heuristic<S> + 'a>,
     /// The engines that are compiled for the heuristic's own type, since their speed matters most.
-    engines: Vec<(&'static str, Option<Rule>, Make<'a, S>)>,
+    engines: Vec<(&'static str, Make<'a, S>)>,
     pub(super) prices: Option<Box<dyn Prices<S> + 'a>>,
 }
 
@@ -54,14 +54,13 @@ impl<'a, S: StateSpace + 'a> Prepared<'a, S> {
         Self { heuristic, engines: Vec::new(), prices: None }
     }
 
-    /// Brings the engine that [`NamedEngine::of_heuristic`] lists under `name` and `rule`.
+    /// Brings the engine that [`NamedEngine::of_heuristic`] lists under `name`.
     pub(super) fn with_engine(
         mut self,
         name: &'static str,
-        rule: Option<Rule>,
         make: impl Fn(&Setup<'a, S>) -> Solver<'a, S> + 'a,
     ) -> Self {
-        self.engines.push((name, rule, Box::new(make)));
+        self.engines.push((name, Box::new(make)));
         self
     }
 
@@ -71,13 +70,12 @@ impl<'a, S: StateSpace + 'a> Prepared<'a, S> {
             let shared = Rc::new(heuristic);
             (Rc::clone(&shared), shared)
         };
-        let mut prepared = Self::new(first.clone()).with_branch_and_bound().with_engine(
-            "astar",
-            None,
-            move |_| Solver::all(K::astar(AStar::new(first.clone()))),
-        );
+        let mut prepared =
+            Self::new(first.clone()).with_branch_and_bound().with_engine("astar", move |setup| {
+                Solver::all(setup.tune(AStar::new(first.clone()).stored_in::<K>()))
+            });
         if const { !S::Cost::MAXIMISES } {
-            prepared = prepared.with_engine("idastar", None, move |setup| {
+            prepared = prepared.with_engine("idastar", move |setup| {
                 Solver::one(IdaStar::new(second.clone()).with_table(setup.transpositions.idastar))
             });
         }
@@ -94,7 +92,7 @@ impl<'a, S: StateSpace> Prepared<'a, S> {
 
     pub(super) fn engine(&self, entry: &Entry) -> Option<&Make<'a, S>> {
         let mut engines = self.engines.iter().rev();
-        engines.find(|known| known.0 == entry.name && known.1 == entry.rule).map(|known| &known.2)
+        engines.find(|known| known.0 == entry.name).map(|known| &known.1)
     }
 }
 
@@ -128,7 +126,8 @@ impl<S: StateSpace> Heuristic<S> for Backward<'_, S> {
 pub(super) fn weighted_astar<'a, S: StateSpace, K: Tables<S>>(
     setup: &Setup<'a, S>,
 ) -> WeightedAStar<Rc<dyn Heuristic<S> + 'a>, S::State, S::Cost, K> {
-    let engine = K::weighted_astar(WeightedAStar::new(setup.heuristic(), setup.parameter));
+    let engine =
+        setup.tune(WeightedAStar::new(setup.heuristic(), setup.parameter).stored_in::<K>());
     if setup.reopens { engine } else { engine.without_reopening() }
 }
 
@@ -212,10 +211,10 @@ impl<'a, S: StateSpace<Cost: Scalar> + 'a, K: Tables<S>> Lab<'a, S, K> {
         S: Reversible,
     {
         let bae = NamedEngine::new("bae", |setup| {
-            K::bae(Bae::new(setup.heuristic(), setup.heuristic_from_start()))
+            Bae::new(setup.heuristic(), setup.heuristic_from_start()).stored_in::<K>()
         });
         let nbs = NamedEngine::new("nbs", |setup| {
-            K::nbs(Nbs::new(setup.heuristic(), setup.heuristic_from_start()))
+            Nbs::new(setup.heuristic(), setup.heuristic_from_start()).stored_in::<K>()
         });
         self.with(bae.bidirectional()).with(nbs.bidirectional())
     }
@@ -224,7 +223,7 @@ impl<'a, S: StateSpace<Cost: Scalar> + 'a, K: Tables<S>> Lab<'a, S, K> {
     pub(super) fn with_heuristic(self, name: &str, prepare: Prepare<'a, S>) -> Self {
         let weighted = NamedEngine::new("weighted-astar", weighted_astar::<S, K>);
         let anytime = NamedEngine::new("anytime-astar", |setup| {
-            K::anytime_astar(AnytimeAStar::new(setup.heuristic(), setup.parameter))
+            setup.tune(AnytimeAStar::new(setup.heuristic(), setup.parameter).stored_in::<K>())
         });
         let ees = NamedEngine::new("ees", |setup| Ees::new(setup.heuristic(), setup.parameter));
         self.with_bound(name, prepare)
@@ -274,7 +273,7 @@ impl<'a, S: StateSpace + 'a, K: Tables<S>> Lab<'a, S, K> {
             .with(NamedEngine::of_heuristic("branch-and-bound", false));
         if const { !S::Cost::MAXIMISES } {
             let greedy =
-                NamedEngine::new("greedy", |setup| K::greedy(Greedy::new(setup.heuristic())));
+                NamedEngine::new("greedy", |setup| Greedy::new(setup.heuristic()).stored_in::<K>());
             self = self.with(NamedEngine::of_heuristic("idastar", false)).with(greedy.informed());
         }
         self.with_beams()

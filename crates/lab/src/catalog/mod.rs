@@ -34,7 +34,7 @@ pub(crate) struct Catalog<'a, S: StateSpace> {
     heuristics: Vec<Prepare<'a, S>>,
     backward: Rc<Backward<'a, S>>,
     transpositions: Transpositions,
-    stage: Option<fn(&S, &S::State) -> usize>,
+    rules: menu::Rules,
     moves_in_place: bool,
 }
 
@@ -47,7 +47,7 @@ impl<S: StateSpace> Default for Catalog<'_, S> {
             heuristics,
             backward,
             transpositions,
-            stage: None,
+            rules: menu::Rules::default(),
             moves_in_place: false,
         }
     }
