@@ -87,14 +87,14 @@ pub use solver::{OwnedSearch, Search, Solver};
 pub use storage::Usage;
 #[cfg(feature = "check")]
 pub use tools::check;
-#[cfg(feature = "disk")]
-pub use tools::{Disk, DiskProgress, Packed};
 pub use tools::{
     Abstraction, Census, Fold, Folded, KBest, Layers, Move, Moves, PatternDatabase, TableBuilder,
     TableCost, Tally, astar, bfs, count_paths, dijkstra, distances, fold, maximise, reach,
 };
 #[cfg(feature = "memo")]
 pub use tools::{ByIndex, Memo, MemoLayout, Recurse};
+#[cfg(feature = "disk")]
+pub use tools::{Disk, DiskProgress, Packed};
 
 /// Where an engine keeps what it knows of each state.
 ///

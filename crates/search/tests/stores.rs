@@ -5,10 +5,10 @@ use std::hash::{Hash, Hasher};
 use search::stores::{Dense, Hashed, Storage, Store};
 use search::*;
 
-/// Finds the states one move before the goal, and ends.
-struct LookBack<K: stores::Layout>(Store<u8, u32, K>, Vec<(u8, u32, Option<u32>)>);
+/// Finds the states one move from the start, and ends.
+struct LookAround<K: stores::Layout>(Store<u8, u32, K>, Vec<(u8, u32, Option<u32>)>);
 
-impl<S: Reversible<State = u8, Cost = u32>, K: Storage<S>> Engine<S> for LookBack<K> {
+impl<S: StateSpace<State = u8, Cost = u32>, K: Storage<S>> Engine<S> for LookAround<K> {
     fn search(
         &mut self,
         space: &S,
@@ -17,10 +17,10 @@ impl<S: Reversible<State = u8, Cost = u32>, K: Storage<S>> Engine<S> for LookBac
         let Self(store, seen) = self;
         store.reset(space)?;
         assert!(store.is_empty());
-        for goal in space.goals() {
-            let goal = store.insert(space, goal, 0)?.unwrap();
+        for start in space.starts() {
+            let start = store.insert(space, start, 0)?.unwrap();
             budget.expand(1, || store.usage())?;
-            store.expand_backward(space, &goal, budget, |step, known| {
+            store.expand(space, &start, budget, |step, known| {
                 seen.push((*step.state(), step.cost(), known));
                 Ok(known.is_none().then(|| step.cost()))
             })?;
@@ -31,12 +31,11 @@ impl<S: Reversible<State = u8, Cost = u32>, K: Storage<S>> Engine<S> for LookBac
 }
 
 #[test]
-fn a_backward_expansion_shows_each_predecessor_with_what_is_known_of_it() {
-    let fork = space(0, |_: &u8| [((), 9, 1_u32); 0], |&n| n == 9)
-        .reversible([9], |_| [(4, 40), (5, 50), (4, 41)])
+fn an_expansion_shows_each_successor_with_what_is_known_of_it() {
+    let fork = space(0, |_: &u8| [((), 4, 40_u32), ((), 5, 50), ((), 4, 41)], |&n| n == 9)
         .indexed(10, |&n| n.into());
-    let mut hashed = LookBack::<Hashed>(Store::new(), Vec::new());
-    let mut dense = LookBack::<Dense>(Store::new(), Vec::new());
+    let mut hashed = LookAround::<Hashed>(Store::new(), Vec::new());
+    let mut dense = LookAround::<Dense>(Store::new(), Vec::new());
     assert_eq!(hashed.solve(&fork).unwrap().stats().generated(), 3);
     assert_eq!(dense.solve(&fork).unwrap().stats().generated(), 3);
     for (len, seen) in [(hashed.0.len(), hashed.1), (dense.0.len(), dense.1)] {

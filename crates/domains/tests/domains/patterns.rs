@@ -5,7 +5,7 @@ use domains::Word;
 use domains::tiles::{Board, Goal, LinearConflict, Manhattan, Partition, Patterns, State, Tiles};
 use fastrand::Rng;
 use search::{
-    AStar, Engine, Heuristic, IdaStar, InPlace, Incremental, Limits, Status, StopReason,
+    AStar, Engine, Error, Heuristic, IdaStar, InPlace, Incremental, Limits, StopReason,
     TableBuilder,
 };
 
@@ -91,18 +91,18 @@ fn another_size_or_goal_gets_manhattan() {
 #[test]
 fn limits_and_progress_cover_all_the_tables() {
     let mut reports = Vec::new();
+    let partition = Partition::standard_for(Board::solved(size("3x3"), Goal::BlankLast), false);
     let mut build = |limits: Limits| {
         let report = |filled, total| reports.push((filled, total));
-        Patterns::build_with(size("3x3"), Goal::BlankLast, 1, &limits, report).unwrap()
+        let mut builder =
+            TableBuilder::new().with_threads(1).with_limits(limits).with_progress(report);
+        Patterns::build_for(&partition, &mut builder).map(|_| builder.stats().expanded())
     };
-    let work = build(Limits::none()).stats().expanded();
-    assert_eq!(build(Limits::none().with_expansions(work)).status(), Status::Solved);
+    let work = build(Limits::none()).unwrap();
+    assert_eq!(build(Limits::none().with_expansions(work)), Ok(work));
     let cut_short = build(Limits::none().with_expansions(work - 1));
-    assert_eq!(cut_short.status(), Status::Stopped(StopReason::Expansions));
-    assert_eq!(
-        build(Limits::none().with_memory(1000)).status(),
-        Status::Stopped(StopReason::Memory)
-    );
+    assert_eq!(cut_short, Err(Error::Stopped(StopReason::Expansions)));
+    assert_eq!(build(Limits::none().with_memory(1000)), Err(Error::Stopped(StopReason::Memory)));
     assert!(reports.iter().all(|(filled, total)| filled <= total));
     assert!(reports.iter().any(|(filled, total)| filled == total));
 }

@@ -6,7 +6,7 @@ use crate::machines::Waiting;
 use crate::machines::best_first::{
     Arrival, BestFirst, FrontierOf, Order, Reached, Side, estimate_by,
 };
-use crate::model::{Cost, Forward, Halt, Heuristic, Scalar, StateSpace, refuse_bad_weight};
+use crate::model::{Forward, Halt, Heuristic, Scalar, StateSpace, refuse_bad_weight};
 use crate::run::{Budget, Condition, Found, Guarantee};
 use crate::solver::Solver;
 use crate::storage::{Hashed, Layout, Node, NodeId, PriorityQueue, Storage, Store, Usage};

@@ -5,7 +5,7 @@ use std::fmt;
 use super::idastar::Deepening;
 use crate::machines::depth_first::moves::{Applied, Copied, Walk, Walker};
 use crate::machines::depth_first::parallel::Pass;
-use crate::model::{Cost, Halt, Heuristic, StateSpace};
+use crate::model::{Halt, Heuristic, StateSpace};
 use crate::run::{Budget, Engine, Settings, SolutionOf, Workers};
 use crate::solver::Solver;
 use crate::storage::{Usage, keeps_layout};

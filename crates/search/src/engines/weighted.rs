@@ -1,9 +1,7 @@
 //! Weighted A*, and its anytime form.
 
 use crate::machines::best_first::{Arrival, BestFirst, FrontierOf, Order, Reached, estimate_by};
-use crate::model::{
-    Cost, Halt, Heuristic, Scalar, StateSpace, beats, lesser, refuse_bad_weight, total,
-};
+use crate::model::{Halt, Heuristic, Scalar, StateSpace, beats, lesser, refuse_bad_weight, total};
 use crate::run::{Budget, Condition, Found, Guarantee, Solution};
 use crate::solver::Solver;
 use crate::storage::{Hashed, Storage};

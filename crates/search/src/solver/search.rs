@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::{fmt, mem};
 
-use crate::model::{Cost, Error, StateSpace};
+use crate::model::{Error, StateSpace};
 use crate::run::{
     Budget, Engine, Findings, Limits, Observer, Outcome, OutcomeOf, Solution, Stats, Status,
 };

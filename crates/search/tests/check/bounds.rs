@@ -73,6 +73,6 @@ fn an_infinite_move_is_no_move() {
     let back =
         |&n: &u32| n.checked_sub(1).map(|n| (n, 1.0)).into_iter().chain([(77, f64::INFINITY)]);
     let line = space(0, moves, |&n| n == 3).reversible([3], back).staged(|&n| n as usize);
-    let seen = Checker::new(&line).reversible().staged().run().unwrap();
+    let seen = Checker::new(&line).reversible().run().unwrap();
     assert_eq!((seen.states(), seen.is_complete()), (4, true));
 }

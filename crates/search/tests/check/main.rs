@@ -28,7 +28,7 @@ impl Walk {
     }
 
     fn checker(&self) -> Checker<'_, Self> {
-        Checker::new(self).heuristic(&Remaining).reversible().enumerable().staged()
+        Checker::new(self).heuristic(&Remaining).reversible().enumerable()
     }
 }
 

@@ -21,8 +21,8 @@ fn a_wrong_dominance_rule_is_shown_by_its_nearest_pair() {
     let sack = |rule: fn(&Sack, &Sack) -> bool| {
         space((0, 5), |at| choices(&items, at), |at| at.0 == 3).dominance(|at| at.0, rule)
     };
-    assert!(Checker::new(&sack(|a, b| a.1 >= b.1)).dominance().run().unwrap().is_complete());
-    let found = mistake(Checker::new(&sack(|a, b| a.1 <= b.1)).dominance());
+    assert!(Checker::new(&sack(|a, b| a.1 >= b.1)).run().unwrap().is_complete());
+    let found = mistake(Checker::new(&sack(|a, b| a.1 <= b.1)));
     assert_eq!(found.fault(), Fault::Dominance);
     assert_eq!(
         found.to_string(),
@@ -37,7 +37,7 @@ fn a_wrong_dominance_rule_is_shown_by_its_nearest_pair() {
 #[test]
 fn a_state_may_not_dominate_the_one_that_it_must_pass_through() {
     let line = space(0, |&n: &u8| [((), n + 1, 0)], |&n| n == 3).dominance(|_| (), |a, b| a <= b);
-    assert_eq!(mistake(Checker::new(&line).dominance()).state(), "1");
+    assert_eq!(mistake(Checker::new(&line)).state(), "1");
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn mistakes_are_found_where_breadth_first_search_reaches_no_goal() {
         let items = &items;
         estimate(&right, move |at| Gain(items.iter().skip(at.0 + skipped).map(|item| item.1).sum()))
     };
-    let checker = |space| Checker::new(space).with_max_states(2000).dominance();
+    let checker = |space| Checker::new(space).with_max_states(2000);
     assert!(!checker(&right).heuristic(&rest(0)).run().unwrap().is_complete());
     assert_eq!(mistake(checker(&wrong)).fault(), Fault::Dominance);
     let found = mistake(checker(&right).admissible(&rest(1)).with_max_states(2001));
@@ -90,7 +90,7 @@ fn bounds_and_dominance_are_judged_by_the_true_best_ways() {
             best[a].is_some_and(|(most, _)| most < claim),
             best[b].is_some() && (best[a].is_none() || best[b] < best[a]),
         ];
-        let checkers = [Checker::new(&graph).admissible(&bound), Checker::new(&graph).dominance()];
+        let checkers = [Checker::new(&graph).admissible(&bound), Checker::new(&graph)];
         assert_eq!(checkers.map(|checker| checker.run().is_err()), expected, "{arcs:?} {a} {b}");
         faults = [0, 1].map(|kind| faults[kind] + u32::from(expected[kind]));
     }
@@ -151,7 +151,7 @@ fn a_canonical_form_that_is_no_symmetry_and_a_wrong_class_size_are_found() {
         size: |at| 1 + u64::from(at != 0),
     };
     for states in 1..15 {
-        assert!(Checker::new(&line).with_max_states(states).symmetric().run().is_ok(), "{states}");
+        assert!(Checker::new(&line).with_max_states(states).run().is_ok(), "{states}");
     }
     let cases = [
         (Line { goals: [-3, 6], ..line }, Fault::Symmetry, "-3", "only one of them is a goal"),
@@ -178,7 +178,7 @@ fn a_canonical_form_that_is_no_symmetry_and_a_wrong_class_size_are_found() {
         ),
     ];
     for (line, fault, state, words) in cases {
-        let found = mistake(Checker::new(&line).with_max_states(10).symmetric());
+        let found = mistake(Checker::new(&line).with_max_states(10));
         assert_eq!((found.fault(), found.state()), (fault, state), "{found}");
         assert!(found.to_string().contains(words), "{found}");
     }

@@ -45,8 +45,6 @@ impl<T: Row, C: Cost> StateSpace for Convoy<T, C> {
         self.actions(state, None, |action, cost| emit(action, self.applied(state, &action), cost));
     }
 
-    type Key = [u8; 3];
-
     fn dominance_key(&self, state: &T) -> Option<impl std::hash::Hash + Eq> {
         Some([0, 1, 3].map(|at| state.as_ref()[at]))
     }

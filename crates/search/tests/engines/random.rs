@@ -252,7 +252,10 @@ fn distances_and_lazy_orders_match_a_plain_search() {
         let dense = Dijkstra::new().dense().distances(&graph).unwrap();
         let hashed = Bfs::new().distances(&graph).unwrap();
         assert_eq!((dense.len(), hashed.is_empty()), (pairs(&costs).len(), false));
-        assert_eq!(dense.enumerate(&graph).collect::<Vec<_>>(), pairs(&costs));
+        assert_eq!(
+            by_node(dense.iter().map(|(&node, cost)| (node, cost)).collect()),
+            pairs(&costs)
+        );
         assert_eq!(
             by_node(hashed.iter().map(|(&node, depth)| (node, depth.into())).collect()),
             pairs(&depths)
@@ -314,14 +317,9 @@ fn pattern_databases_do_not_depend_on_threads() {
     let graph = Graph::new(&arcs);
     let exact = graph.reversed().distances();
     for threads in [1, 3] {
-        let built = PatternDatabase::build_with(
-            graph.convert(|cost| cost as u16),
-            threads,
-            &Limits::none(),
-            None,
-        )
-        .unwrap();
-        assert_eq!(built.stats().expanded(), exact.iter().flatten().count() as u64);
-        assert!((0..60_000).all(|node| built.solution().unwrap().distance(&node).map(i64::from) == exact[node]));
+        let mut builder = TableBuilder::new().with_threads(threads);
+        let built = builder.build([("all", graph.convert(|cost| cost as u16))]).unwrap();
+        assert_eq!(builder.stats().expanded(), exact.iter().flatten().count() as u64);
+        assert!((0..60_000).all(|node| built[0].distance(&node).map(i64::from) == exact[node]));
     }
 }

@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::model::{Cost, Error, Halt, StateSpace};
+use crate::model::{Error, Halt, StateSpace};
 
 /// The form in which a census keeps `state`.
 #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::{Cost, Error, Halt, StateSpace, StopReason};
+use crate::model::{Error, Halt, StateSpace, StopReason};
 use crate::run::{Budget, Limits, Observer, Outcome, Status};
 use crate::storage::grow;
 

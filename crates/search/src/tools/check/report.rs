@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::{InPlace, Incremental, StopReason};
+use crate::model::StopReason;
 
 /// How much of a space the checker saw without finding a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use web_time::Instant;
 #[cfg(feature = "saved-tables")]
 use super::file::TableFile;
 use super::{PatternDatabase, TableCost, entry};
-use crate::model::{Cost, Enumerable, Error, Reversible, StopReason};
+use crate::model::{Enumerable, Error, Reversible, StopReason};
 use crate::run::{Limits, Progress, Stats};
 use crate::storage::Usage;
 
