@@ -186,7 +186,7 @@ impl Enumerable for Four {
 }
 
 fn lab() -> Lab<'static, Cube> {
-    let lab = Lab::new().undirected().symmetric().default_engines(&["idastar"]);
+    let lab = Lab::new().undirected().default_engines(&["idastar"]);
     // A turn moves cubies of both groups, so the two distances may not be added.
     lab.table_incremental(
         "corners",

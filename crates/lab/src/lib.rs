@@ -23,6 +23,7 @@
 //! | To | Use |
 //! |---|---|
 //! | add engines, heuristics and ways to show a path | the methods of [`Lab`] |
+//! | compile fewer engines | [`Lab::only`] |
 //! | test such a program | [`Lab::capture`] |
 //! | take arguments of your own | [`program`], [`Solve`], [`Compare`], [`Lab::run_one`] |
 //! | read instances from a file | [`read_file`], [`Lab::run_each`] |
@@ -39,7 +40,7 @@ mod io;
 mod lab;
 mod report;
 
-pub use catalog::{NamedEngine, Setup, Tables};
+pub use catalog::{ALL_ENGINES, NamedEngine, Setup, Tables, engines};
 /// The version of clap that [`program`] and the argument types are built on.
 pub use clap;
 pub use cli::{Compare, Exit, Settings, Solve, Task, program};

@@ -86,9 +86,7 @@ pub fn run(args: Args, task: &Task) -> Result<Exit, Error> {
     };
     let instance = space.map_or_else(|ended| ended, |space| Instance::new(&name, space));
     let lab = match model {
-        Model::Nearest | Model::Every => Lab::dense()
-            .engine("layered", || search::Layered::new().dense())
-            .default_engines(&["layered", "dp"]),
+        Model::Nearest | Model::Every => Lab::dense().staged().default_engines(&["layered", "dp"]),
         Model::Steps => Lab::dense().parallel().default_engines(&["bfs"]),
         Model::Cheapest => Lab::dense().default_engines(&["dp"]),
     };
@@ -104,6 +102,9 @@ fn choose_model(named: Option<Model>, task: &Task) -> Model {
         return named.unwrap_or(Model::Nearest);
     } else if !task.wants_all_paths() {
         (Model::Steps, "only --model steps has the plans that cost more than the least")
+    } else if task.engines().any(|engine| engine == "layered") {
+        // It finds one path in any model, and the lab says so.
+        return Model::Nearest;
     } else if named == Some(Model::Steps) {
         return Model::Steps;
     } else {

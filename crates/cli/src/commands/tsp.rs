@@ -43,8 +43,9 @@ pub fn run(Args { files }: Args, task: &Task) -> Result<Exit, Error> {
         .show_with_display()
         .path_style(PathStyle::Actions);
     if tours.iter().all(|tsp| tsp.cities() <= MAX_DENSE_CITIES) {
-        lab =
-            lab.solve_all_engine("dp", || Dp::new().dense()).check(|checker| checker.enumerable());
+        lab = lab
+            .with_engine(lab::NamedEngine::finding_all("dp", |_| Dp::new().dense()))
+            .check(|checker| checker.enumerable());
     }
     let instance = |(file, tsp): (&PathBuf, Tsp)| {
         let note = tsp.note().map(String::from);

@@ -1,8 +1,8 @@
 //! The names of a puzzle's engines and heuristics, and how a spelling chooses among them. Nothing
 //! here depends on the puzzle's types.
 
-use crate::Error;
-use crate::cli::Tuning;
+use super::tuning::Tuning;
+use crate::error::Error;
 
 /// The number after the colon in an engine's name, with its default.
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +10,7 @@ pub(super) enum Parameter {
     None,
     Weight(f64),
     Count(usize),
+    Factor(usize),
     Number(f64),
 }
 
@@ -18,21 +19,20 @@ impl Parameter {
         match self {
             Self::None => None,
             Self::Weight(number) | Self::Number(number) => Some(number),
-            Self::Count(count) => Some(count as f64),
+            Self::Count(count) | Self::Factor(count) => Some(count as f64),
         }
     }
 
     fn read(self, text: Option<&str>) -> Result<f64, &'static str> {
         let Some(text) = text else { return Ok(self.default().unwrap_or(0.0)) };
         let number = text.parse().ok().filter(|number: &f64| number.is_finite());
+        let whole = |least| text.parse::<u32>().ok().filter(|&n| n >= least).map(f64::from);
         match self {
             Self::None => Err("takes no parameter"),
             Self::Weight(_) => number.filter(|&n| n >= 1.0).ok_or("takes a weight of at least 1"),
             Self::Number(_) => number.ok_or("takes a number"),
-            Self::Count(_) => {
-                let count = text.parse::<u32>().ok().filter(|&count| count > 0);
-                count.map(f64::from).ok_or("takes a whole number from 1 to 4294967295")
-            }
+            Self::Count(_) => whole(1).ok_or("takes a whole number from 1 to 4294967295"),
+            Self::Factor(_) => whole(2).ok_or("takes a whole number from 2 to 4294967295"),
         }
     }
 }
@@ -44,12 +44,20 @@ pub(super) enum Needs {
     BothHeuristics,
 }
 
-/// The rules of the model that engines are to use.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Rules {
-    pub(super) dominance: bool,
-    pub(super) symmetry: bool,
-    pub(super) stages: bool,
+/// A set of the rules by which a model lets engines skip states.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Rules {
+    pub(crate) dominance: bool,
+    pub(crate) symmetry: bool,
+}
+
+impl Rules {
+    pub(super) fn and(self, other: Self) -> Self {
+        Self {
+            dominance: self.dominance && other.dominance,
+            symmetry: self.symmetry && other.symmetry,
+        }
+    }
 }
 
 /// Of two engines of one name, that of the later origin stays, whichever was added first.
@@ -90,10 +98,10 @@ pub(crate) struct Choice {
 pub(crate) struct Menu {
     pub(super) engines: Vec<Entry>,
     pub(crate) heuristics: Vec<String>,
-    pub(super) default_engines: Vec<String>,
-    pub(super) default_heuristic: Option<String>,
+    pub(crate) default_engines: Vec<String>,
+    pub(crate) default_heuristic: Option<String>,
     /// The built-in engines that this puzzle has ruled out.
-    pub(super) withdrawn: Vec<&'static str>,
+    pub(crate) withdrawn: Vec<&'static str>,
 }
 
 impl Menu {
@@ -145,8 +153,12 @@ impl Menu {
         // A misspelt default is chosen too, so that it is refused and not passed over.
         let own = self.default_engines.iter().map(String::as_str);
         let own = own.filter(|name| fits(name) || self.find(name, false).is_none());
-        let mut names: Vec<_> = own.chain(["astar", "dijkstra"].into_iter().filter(fits)).collect();
-        names.push("dp");
+        let mut names: Vec<_> =
+            own.chain(["astar", "dijkstra", "dp"].into_iter().filter(fits)).collect();
+        if names.is_empty() {
+            let first = self.fitting(must_find_all).chain(self.fitting(false)).next();
+            names.push(first.map_or("dp", |(_, entry)| &entry.name));
+        }
         names
     }
 
@@ -155,14 +167,12 @@ impl Menu {
         ["astar", "dijkstra"].into_iter().filter(|name| self.find(name, false).is_some()).collect()
     }
 
-    /// The engine that `spelling` names, as `NAME[:PARAMETER][@HEURISTIC]`. It prunes if it can,
-    /// unless it is to find all paths.
+    /// The engine that `spelling` names, as `NAME[:PARAMETER][@HEURISTIC]`.
     pub(crate) fn choose(
         &self,
         spelling: &str,
         heuristic: Option<&str>,
         tuning: &Tuning,
-        wants_all: bool,
     ) -> Result<Choice, Error> {
         let (engine, own_heuristic) = split(spelling.trim(), '@');
         let (name, parameter) = split(engine, ':');
@@ -177,11 +187,7 @@ impl Menu {
             Needs::Nothing => None,
             _ => Some(self.heuristic(own_heuristic.or(heuristic))?),
         };
-        let allowed = Rules {
-            dominance: !tuning.no_dominance && !(wants_all && entry.finds_all),
-            symmetry: !tuning.no_symmetry && !(wants_all && entry.finds_all),
-            stages: true,
-        };
+        let allowed = Rules { dominance: !tuning.no_dominance, symmetry: !tuning.no_symmetry };
         let (reopens, finds_all) = (!tuning.no_reopening, entry.finds_all);
         Ok(Choice { engine, parameter, reopens, allowed, heuristic, finds_all })
     }

@@ -3,26 +3,24 @@
 use std::fmt;
 use std::rc::Rc;
 
-use search::{Engine, Heuristic, SolveAll, StateSpace};
+use search::{Engine, Heuristic, SolveAll, Solver, StateSpace};
 
-use super::depth_first::Transpositions;
-use super::heuristics::Backward;
-use super::menu::{Entry, Needs, Origin, Parameter, Rules};
+use super::backward::Backward;
+use super::menu::{Entry, Needs, Parameter, Rules};
 
-pub(super) enum Solver<'a, S: StateSpace> {
+/// The most bytes of each depth-first engine's table, where the engine's own default will not do.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Transpositions {
+    pub(crate) idastar: Option<usize>,
+    pub(crate) branch_and_bound: Option<usize>,
+}
+
+pub(super) enum AnyEngine<'a, S: StateSpace> {
     One(Box<dyn Engine<S> + 'a>),
     All(Box<dyn SolveAll<S> + 'a>),
 }
 
-impl<'a, S: StateSpace> Solver<'a, S> {
-    pub(super) fn one(engine: impl Engine<S> + 'a) -> Self {
-        Self::One(Box::new(engine))
-    }
-
-    pub(super) fn all(engine: impl SolveAll<S> + 'a) -> Self {
-        Self::All(Box::new(engine))
-    }
-
+impl<S: StateSpace> AnyEngine<'_, S> {
     pub(super) fn engine(&mut self) -> &mut dyn Engine<S> {
         match self {
             Self::One(engine) => &mut **engine,
@@ -36,30 +34,13 @@ pub struct Setup<'a, S: StateSpace> {
     pub(super) parameter: f64,
     pub(super) reopens: bool,
     pub(super) rules: Rules,
+    pub(super) depth_first_rules: Rules,
     pub(super) transpositions: Transpositions,
     pub(super) heuristic: Rc<dyn Heuristic<S> + 'a>,
     pub(super) backward: Rc<Backward<'a, S>>,
 }
 
 impl<'a, S: StateSpace> Setup<'a, S> {
-    pub(super) fn tune<E>(&self, mut engine: search::Solver<E>) -> search::Solver<E> {
-        if self.rules.dominance {
-            engine = engine.with_dominance();
-        }
-        if self.rules.symmetry {
-            engine = engine.with_symmetry();
-        }
-        if self.rules.stages { engine.staged() } else { engine }
-    }
-
-    pub(super) fn tune_depth_first<E>(
-        &self,
-        engine: search::Solver<E>,
-        table: usize,
-    ) -> search::Solver<E> {
-        self.tune(if table == 0 { engine } else { engine.with_table(table) })
-    }
-
     /// The number after the colon, or the default of [`NamedEngine::with_parameter`].
     pub fn parameter(&self) -> f64 {
         self.parameter
@@ -78,9 +59,39 @@ impl<'a, S: StateSpace> Setup<'a, S> {
     {
         self.backward.clone()
     }
+
+    /// `engine`, set to use the rules of the model as far as the flags allow.
+    pub fn tune<E>(&self, engine: Solver<E>) -> Solver<E> {
+        with_rules(engine.staged(), self.rules)
+    }
+
+    pub(super) fn tune_idastar<E>(&self, engine: Solver<E>) -> Solver<E> {
+        self.tune_depth_first(engine, self.transpositions.idastar)
+    }
+
+    pub(super) fn tune_branch_and_bound<E>(&self, engine: Solver<E>) -> Solver<E> {
+        self.tune_depth_first(engine, self.transpositions.branch_and_bound)
+    }
+
+    fn tune_depth_first<E>(&self, engine: Solver<E>, table: Option<usize>) -> Solver<E> {
+        with_rules(table.into_iter().fold(engine, Solver::with_table), self.depth_first_rules)
+    }
+
+    pub(super) fn reopening<E>(&self, engine: Solver<E>) -> Solver<E> {
+        if self.reopens { engine } else { engine.without_reopening() }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.parameter as usize
+    }
 }
 
-pub(super) type Make<'a, S> = Box<dyn Fn(&Setup<'a, S>) -> Solver<'a, S> + 'a>;
+fn with_rules<E>(engine: Solver<E>, rules: Rules) -> Solver<E> {
+    let engine = if rules.dominance { engine.with_dominance() } else { engine };
+    if rules.symmetry { engine.with_symmetry() } else { engine }
+}
+
+pub(super) type Make<'a, S> = Box<dyn Fn(&Setup<'a, S>) -> AnyEngine<'a, S> + 'a>;
 
 /// An engine for [`Lab::with_engine`](crate::Lab::with_engine), which can have all that a built-in
 /// one has.
@@ -101,7 +112,7 @@ pub(super) type Make<'a, S> = Box<dyn Fn(&Setup<'a, S>) -> Solver<'a, S> + 'a>;
 #[must_use]
 pub struct NamedEngine<'a, S: StateSpace> {
     pub(super) entry: Entry,
-    /// `None` for an engine that each heuristic brings, compiled for its own type.
+    /// `None` for an engine that each heuristic brings.
     pub(super) make: Option<Make<'a, S>>,
 }
 
@@ -109,7 +120,7 @@ impl<'a, S: StateSpace> NamedEngine<'a, S> {
     /// An engine that finds one path. `make` is called before the first search, and again when the
     /// heuristic has been rebuilt.
     pub fn new<E: Engine<S> + 'a>(name: &str, make: impl Fn(&Setup<'a, S>) -> E + 'a) -> Self {
-        let make: Make<'a, S> = Box::new(move |setup| Solver::one(make(setup)));
+        let make: Make<'a, S> = Box::new(move |setup| AnyEngine::One(Box::new(make(setup))));
         Self { entry: Entry::new(name, false), make: Some(make) }
     }
 
@@ -118,7 +129,7 @@ impl<'a, S: StateSpace> NamedEngine<'a, S> {
         name: &str,
         make: impl Fn(&Setup<'a, S>) -> E + 'a,
     ) -> Self {
-        let make: Make<'a, S> = Box::new(move |setup| Solver::all(make(setup)));
+        let make: Make<'a, S> = Box::new(move |setup| AnyEngine::All(Box::new(make(setup))));
         Self { entry: Entry::new(name, true), make: Some(make) }
     }
 
@@ -139,18 +150,13 @@ impl<'a, S: StateSpace> NamedEngine<'a, S> {
         self.taking(Parameter::Number(default))
     }
 
-    /// The engine that [`Prepared::with_engine`](super::Prepared::with_engine) gives each heuristic.
-    pub(super) fn of_heuristic(name: &str, finds_all: bool) -> Self {
-        Self { entry: Entry::new(name, finds_all), make: None }.informed()
+    /// An engine of which each heuristic brings its own form.
+    pub(super) fn of_heuristic(name: &str) -> Self {
+        Self { entry: Entry::new(name, false), make: None }.informed()
     }
 
     pub(super) fn taking(mut self, parameter: Parameter) -> Self {
         self.entry.parameter = parameter;
-        self
-    }
-
-    pub(super) fn of_origin(mut self, origin: Origin) -> Self {
-        self.entry.origin = origin;
         self
     }
 }

@@ -1,15 +1,17 @@
 //! One chosen engine, kept from instance to instance.
 
 use std::rc::{Rc, Weak};
+use std::time::Duration;
 
 use search::{
-    Capped, Cost, Engine, Heuristic, KBest, Limits, Observer, Outcome, SolutionOf, SolveAll,
-    StateSpace,
+    Capped, Cost, Engine, Heuristic, Limits, Observer, Outcome, SolutionOf, SolveAll, StateSpace,
 };
 
-use super::menu::{Needs, Rules};
-use super::named::Solver;
-use super::{Choice, Prepared, Puzzle, Resources, Setup};
+use super::menu::{Choice, Needs, Rules};
+use super::named::{AnyEngine, Setup};
+use super::prepared::Prepared;
+use super::puzzle::Puzzle;
+use super::tuning::Resources;
 use crate::report::{Answer, Notation, Report};
 
 /// What a search is to find. The default is one path.
@@ -41,14 +43,15 @@ pub(crate) struct Run<S: StateSpace> {
 pub(crate) struct Runner<'p, 'a, S: StateSpace> {
     puzzle: &'p Puzzle<'a, S>,
     choice: Choice,
-    /// The heuristic that `solver` was made with.
+    /// The heuristic and the rules that `solver` was made with.
     prepared: Weak<Prepared<'a, S>>,
-    solver: Option<Solver<'a, S>>,
+    rules: Rules,
+    solver: Option<AnyEngine<'a, S>>,
 }
 
 impl<'p, 'a, S: StateSpace> Runner<'p, 'a, S> {
     pub(crate) fn new(puzzle: &'p Puzzle<'a, S>, choice: Choice) -> Self {
-        Self { puzzle, choice, prepared: Weak::new(), solver: None }
+        Self { puzzle, choice, prepared: Weak::new(), rules: Rules::default(), solver: None }
     }
 
     /// Frees the engine's buffers.
@@ -74,21 +77,20 @@ impl<'p, 'a, S: StateSpace> Runner<'p, 'a, S> {
                 catalog.backward(place, space);
             }
         }
-        if self.solver.is_some() {
+        let rules = rules_of(space, catalog.demanded).and(choice.allowed);
+        if std::mem::replace(&mut self.rules, rules) == rules && self.solver.is_some() {
             return Ok(());
         }
         let prepared = prepared.as_deref();
-        let make = catalog.engines[choice.engine].as_ref().or_else(|| prepared?.engine(entry));
+        let make =
+            catalog.engines[choice.engine].as_ref().or_else(|| prepared?.engine(&entry.name));
         let make =
             make.ok_or_else(|| lacks_engine(&entry.name, catalog.menu.heuristic_name(&choice)))?;
         self.solver = Some(make(&Setup {
             parameter: choice.parameter,
             reopens: choice.reopens,
-            rules: Rules {
-                dominance: catalog.rules.dominance && choice.allowed.dominance,
-                symmetry: catalog.rules.symmetry && choice.allowed.symmetry,
-                ..catalog.rules
-            },
+            rules,
+            depth_first_rules: catalog.demanded.and(choice.allowed),
             transpositions: catalog.transpositions,
             heuristic: match prepared {
                 Some(prepared) => Rc::clone(&prepared.heuristic),
@@ -116,19 +118,24 @@ impl<'p, 'a, S: StateSpace> Runner<'p, 'a, S> {
     ) -> Result<Run<S>, search::Error> {
         let notation = self.puzzle.show.notation(Some(space));
         let cap = question.max_cost.map_or(Ok(None), |cap| notation.read_cap(cap))?;
-        let (prepared, observer) = (self.prepared.upgrade(), Some(observer));
+        let prepared = self.prepared.upgrade();
         let heuristic = prepared.as_ref().map(|prepared| &*prepared.heuristic);
         if let Some(count) = question.best {
-            let mut paths = KBest::new(space, heuristic.unwrap_or(&Uninformed));
-            if let Some(cap) = cap {
-                paths = paths.with_max_cost(cap);
-            }
-            return Ok(Run::ranked(paths.take_with(count, limits, observer)?, notation));
+            let rank = self.puzzle.catalog.k_best.ok_or_else(lacks_k_best)?;
+            let heuristic = heuristic.unwrap_or(&Uninformed);
+            return Ok(Run::ranked(
+                rank(space, heuristic, cap, count, limits, observer)?,
+                notation,
+            ));
         }
+        // Finding the closest state can take as long as the search did.
+        let half_time = limits.time().filter(|_| question.wants_closest).map(|time| time / 2);
+        let limits = &half_time.into_iter().fold(limits.clone(), Limits::with_time);
+        let observer = Some(observer);
         let (mut capped_one, mut capped_all);
         let (outcome, engine): (Outcome<_, _>, &dyn Engine<S>) =
             match self.solver.as_mut().expect("the runner has been prepared") {
-                Solver::All(engine) if question.wants_all => {
+                AnyEngine::All(engine) if question.wants_all => {
                     let mut engine: &mut dyn SolveAll<S> = &mut **engine;
                     if let Some(cap) = cap {
                         capped_all = Capped::new(engine, cap);
@@ -151,7 +158,13 @@ impl<'p, 'a, S: StateSpace> Runner<'p, 'a, S> {
             && question.wants_closest
             && run.answer.is_none()
         {
-            run.answer = engine.closest(space, distance)?.map(Answer::Closest);
+            let left = left_for_closest(limits, run.report.stats.elapsed(), engine.usage().bytes());
+            match engine.closest_with(space, distance, &left) {
+                Err(search::Error::Stopped(why)) => {
+                    run.report.add_note(&format!("the closest state was not found: {why}"));
+                }
+                closest => run.answer = closest?.map(Answer::Closest),
+            }
         }
         Ok(run)
     }
@@ -172,6 +185,27 @@ impl<S: StateSpace> Run<S> {
         run.report.costs = Some(paths.iter().map(|path| notation.amount(&path.cost())).collect());
         run
     }
+}
+
+/// The rules that are `demanded`, and those that the model gives for a start.
+fn rules_of<S: StateSpace>(space: &S, demanded: Rules) -> Rules {
+    space.starts().into_iter().fold(demanded, |rules, start| Rules {
+        dominance: rules.dominance || space.dominance_key(&start).is_some(),
+        symmetry: rules.symmetry || space.canonical(&start).is_some(),
+    })
+}
+
+/// The other half of the time, and what a search under `limits` has left over. A search that was
+/// cancelled, or that used up its expansions or its memory, still gets to name its closest state.
+fn left_for_closest(limits: &Limits, spent: Duration, held: usize) -> Limits {
+    let time = limits.time().map(|half| half + half.saturating_sub(spent));
+    let memory = limits.memory().map(|all| all.saturating_sub(held).max(all / 16));
+    let left = time.into_iter().fold(Limits::none(), Limits::with_time);
+    memory.into_iter().fold(left, Limits::with_memory)
+}
+
+fn lacks_k_best() -> search::Error {
+    search::Error::Setting("--best needs the engine k-best, which this program leaves out".into())
 }
 
 fn lacks_engine(engine: &str, heuristic: Option<&str>) -> search::Error {

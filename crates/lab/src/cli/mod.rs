@@ -4,8 +4,8 @@ mod contradictions;
 mod invocation;
 mod options;
 mod program;
-mod standalone;
 
+pub(crate) use options::Kind;
 pub use options::{Compare, Settings, Solve, Task};
-pub(crate) use options::{Kind, Tuning};
+pub(crate) use program::supervise;
 pub use program::{Exit, program};

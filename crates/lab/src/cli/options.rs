@@ -10,7 +10,7 @@ use std::time::Duration;
 use clap::{Args, Command, FromArgMatches, value_parser};
 use search::{Limits, Outcome};
 
-use crate::catalog::Resources;
+use crate::catalog::{Resources, Tuning};
 use crate::io::{cancel_flag, printable_lines};
 use crate::report::{Notation, Report, Text};
 use crate::{Error, Exit, PathStyle};
@@ -134,38 +134,6 @@ impl Settings {
     }
 }
 
-/// The switches of an engine, for one search or for a comparison.
-#[derive(Args, Clone, Debug, Default)]
-#[command(about = None, long_about = None)]
-#[group(id = "lab::Tuning")]
-pub(crate) struct Tuning {
-    /// Keep the states that others dominate
-    #[arg(long, help_heading = "Search")]
-    pub(crate) no_dominance: bool,
-    /// Keep symmetric states apart
-    #[arg(long, help_heading = "Search")]
-    pub(crate) no_symmetry: bool,
-    /// Let weighted-astar expand no state twice: its factor then needs a consistent heuristic
-    #[arg(long, help_heading = "Search")]
-    pub(crate) no_reopening: bool,
-    /// Save a heuristic's pattern databases in this folder, and load them from it next time
-    #[arg(long, value_name = "DIR", help_heading = "Search")]
-    pub(crate) tables: Option<PathBuf>,
-}
-
-impl Tuning {
-    /// Those that were given and change what a search does. A saved comparison records them.
-    pub(crate) fn switches(&self) -> impl Iterator<Item = &'static str> {
-        let Self { no_dominance, no_symmetry, no_reopening, tables: _ } = *self;
-        let switches = [
-            ("--no-dominance", no_dominance),
-            ("--no-symmetry", no_symmetry),
-            ("--no-reopening", no_reopening),
-        ];
-        switches.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
-    }
-}
-
 /// The flags of a search, to flatten into a command's arguments. [`program`](crate::program) shows
 /// how.
 #[derive(Args, Clone, Debug)]
@@ -196,7 +164,7 @@ pub struct Solve {
     /// Take only a path that costs at most C
     #[arg(long, value_name = "C", allow_negative_numbers = true, help_heading = "Search")]
     pub(crate) max_cost: Option<String>,
-    /// Without a solution, give the path to the state of the least estimate
+    /// Without a solution, give the path to the state of the least estimate. The search then gets half of --timeout
     #[arg(long, help_heading = "Search")]
     pub(crate) closest: bool,
     #[command(flatten)]

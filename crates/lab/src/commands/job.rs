@@ -100,7 +100,8 @@ impl<S: StateSpace> Job for TypedJob<'_, '_, '_, S> {
     }
 
     fn export(&self, exports: &mut Exports, caption: String) -> Result<(), Error> {
-        exports.write(&self.puzzle.show, self.space, &self.record, self.answer.as_ref(), caption)
+        let (show, picture) = (&self.puzzle.show, self.puzzle.picture.as_deref());
+        exports.write(show, picture, self.space, &self.record, self.answer.as_ref(), caption)
     }
 
     fn each_path(&self, visit: &mut dyn FnMut(Words<'_>, &dyn Debug) -> bool) {

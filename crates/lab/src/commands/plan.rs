@@ -27,7 +27,7 @@ impl<'a> Plan<'a> {
             None => menu.default_engines(wants_all),
         };
         let heuristic = options.heuristic.as_deref();
-        let choose = |name| menu.choose(name, heuristic, &options.tuning, wants_all);
+        let choose = |name| menu.choose(name, heuristic, &options.tuning);
         let (choice, mut untried) = (choose(names[0])?, Vec::new());
         if options.closest {
             if menu.heuristics.is_empty() && !has_distance {

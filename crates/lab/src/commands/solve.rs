@@ -29,7 +29,8 @@ pub(crate) fn solve<S: StateSpace>(
     let mut driver = Driver::new(plan, options, batch.may_hold_several(), out)?;
     (driver.style, driver.known) = (puzzle.show.style, puzzle.show.known);
     batch.for_each(|instance, turn| {
-        let (space, record) = (instance.space.as_ref(), driver.exports.new_record(&puzzle.show));
+        let (space, record) =
+            (instance.space.as_ref(), driver.exports.new_record(puzzle.picture.is_some()));
         let mut job =
             TypedJob { puzzle, runner: &mut runner, space: space.ok(), record, answer: None };
         let Instance { name, note, published, .. } = instance;

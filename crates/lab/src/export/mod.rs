@@ -18,6 +18,9 @@ use crate::io::OutputFile;
 use crate::report::{Answer, Show};
 use crate::{Error, Solve, note};
 
+/// A puzzle's own drawing for `--svg`.
+pub(crate) type Picture<'a, S> = dyn Fn(&Scene<'_, S>) -> Svg + 'a;
+
 pub(crate) struct Exports {
     dot: Option<OutputFile>,
     trace: Option<OutputFile>,
@@ -35,17 +38,17 @@ impl Exports {
     }
 
     /// A record with room for what these files need, and one more to tell if a cap was passed.
-    pub(crate) fn new_record<S: StateSpace>(&self, show: &Show<'_, S>) -> Record<S> {
+    pub(crate) fn new_record<S: StateSpace>(&self, has_picture: bool) -> Record<S> {
         let room = |file: &Option<OutputFile>, cap| if file.is_some() { cap + 1 } else { 0 };
         let events = room(&self.dot, dot::MAX_EVENTS).max(room(&self.trace, trace::MAX_EVENTS));
-        let expansions =
-            show.picture.as_ref().map_or(0, |_| room(&self.svg, scene::MAX_EXPANSIONS));
+        let expansions = if has_picture { room(&self.svg, scene::MAX_EXPANSIONS) } else { 0 };
         Record::new(events, expansions)
     }
 
     pub(crate) fn write<S: StateSpace>(
         &mut self,
         show: &Show<'_, S>,
+        picture: Option<&Picture<'_, S>>,
         space: Option<&S>,
         record: &Record<S>,
         answer: Option<&Answer<S>>,
@@ -62,7 +65,7 @@ impl Exports {
             explored.cap_note().inspect(|cap| note(format_args!("note: --trace holds {cap}")));
         }
         if let Some(file) = &mut self.svg {
-            let svg = match (space, &show.picture, answer) {
+            let svg = match (space, picture, answer) {
                 (Some(space), Some(draw), answer) => draw(&Scene::new(space, answer, record)),
                 (Some(space), None, Some(Answer::Ranked(paths))) => {
                     let notation = show.notation(Some(space));

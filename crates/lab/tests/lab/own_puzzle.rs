@@ -109,7 +109,9 @@ fn an_engine_of_ones_own_is_compared_and_caught() {
             Ok(None)
         }
     }
-    let lab = Lab::new().engine("pessimist", || Pessimist).solve_all_engine("mine", Bfs::new);
+    let lab = Lab::new()
+        .engine("pessimist", || Pessimist)
+        .with_engine(lab::NamedEngine::finding_all("mine", |_| Bfs::new()));
     let (exit, text) = lab.capture("compare --engines pessimist,mine --json", FAR).unwrap();
     let statuses: Vec<_> = lines(&text).iter().map(|row| row["status"].clone()).collect();
     assert_eq!((exit, statuses), (Exit::Fault, vec![json!("unsolvable"), json!("solved")]));

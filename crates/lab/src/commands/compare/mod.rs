@@ -41,8 +41,7 @@ pub(crate) fn compare<S: StateSpace>(
     let (menu, settings) = (&puzzle.catalog.menu, &options.settings);
     let (mut entrants, mut runners) = (Vec::new(), Vec::new());
     for engine in &options.engines {
-        let choice =
-            menu.choose(engine.trim(), options.heuristic.as_deref(), &options.tuning, false)?;
+        let choice = menu.choose(engine.trim(), options.heuristic.as_deref(), &options.tuning)?;
         let heuristic = menu.heuristic_name(&choice).unwrap_or_default().into();
         entrants.push(Entrant { name: engine.trim().into(), heuristic });
         runners.push(Runner::new(puzzle, choice));

@@ -7,9 +7,10 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use search::StateSpace;
 
-use super::program::supervise;
+use super::Lab;
+use crate::cli::supervise;
 use crate::commands::{self, Batch};
-use crate::{Compare, Error, Exit, Instance, Lab, Solve, Task};
+use crate::{Compare, Error, Exit, Instance, Solve, Task};
 
 /// Solves the instances of a puzzle with any engine
 #[derive(Parser)]
@@ -35,7 +36,7 @@ enum Command {
 }
 
 /// # Running as a whole program
-impl<S: StateSpace, K> Lab<'_, S, K> {
+impl<S: StateSpace, K, const E: u64> Lab<'_, S, K, E> {
     /// The whole of a program's `main`. It solves the instances that the command line names, or
     /// else all of them, and has the subcommand `compare`. The [crate] has an example.
     pub fn main(self, instances: impl IntoIterator<Item = (impl Display, S)>) -> ExitCode {

@@ -1,5 +1,13 @@
 //! The description of a puzzle, and the calls that run it.
 
+mod depth_first;
+mod engines;
+mod heuristics;
+mod pattern_databases;
+mod rules;
+mod show;
+mod standalone;
+
 use std::fmt;
 use std::io::{self, BufWriter};
 use std::marker::PhantomData;
@@ -7,7 +15,7 @@ use std::marker::PhantomData;
 use search::StateSpace;
 use search::stores::Hashed;
 
-use crate::catalog::Puzzle;
+use crate::catalog::{ALL_ENGINES, Puzzle};
 use crate::commands::{self, Batch};
 use crate::{Error, Exit, Instance, Task};
 
@@ -15,7 +23,7 @@ use crate::{Error, Exit, Instance, Task};
 ///
 /// Begin with [`new`](Self::new) or [`dense`](Self::dense), chain what applies in any order, and
 /// end with [`main`](Self::main). `'a` is the life of whatever the spaces and the closures borrow,
-/// and `K` is the storage; both are inferred.
+/// `K` is the storage and `E` the set of [engines](Self::only); all are inferred.
 ///
 /// ```
 /// use lab::{Exit, Lab};
@@ -32,21 +40,15 @@ use crate::{Error, Exit, Instance, Task};
 /// # Ok::<(), lab::Error>(())
 /// ```
 #[must_use]
-pub struct Lab<'a, S: StateSpace, K = Hashed> {
-    pub(crate) puzzle: Puzzle<'a, S>,
+pub struct Lab<'a, S: StateSpace, K = Hashed, const E: u64 = ALL_ENGINES> {
+    puzzle: Puzzle<'a, S>,
     storage: PhantomData<K>,
-}
-
-impl<S: StateSpace, K> Lab<'_, S, K> {
-    pub(crate) fn without_engines() -> Self {
-        Self { puzzle: Puzzle::default(), storage: PhantomData }
-    }
 }
 
 /// # Running with arguments of your own
 ///
 /// [`program`](crate::program) has an example.
-impl<S: StateSpace, K> Lab<'_, S, K> {
+impl<S: StateSpace, K, const E: u64> Lab<'_, S, K, E> {
     /// Does `task` for one instance, and prints the result.
     ///
     /// # Errors
@@ -70,13 +72,13 @@ impl<S: StateSpace, K> Lab<'_, S, K> {
         self.run_to_stdout(task, Batch::many(instances.into_iter()))
     }
 
-    pub(crate) fn run_to_stdout(&self, task: &Task, batch: Batch<'_, S>) -> Result<Exit, Error> {
+    fn run_to_stdout(&self, task: &Task, batch: Batch<'_, S>) -> Result<Exit, Error> {
         commands::run(&self.puzzle, task, batch, &mut BufWriter::new(io::stdout()))
     }
 }
 
 /// # What counts as the answer
-impl<S: StateSpace, K> Lab<'_, S, K> {
+impl<S: StateSpace, K, const E: u64> Lab<'_, S, K, E> {
     /// Lists every optimal path, unless `--one` is given or the engine can find only one.
     pub fn all_paths_by_default(mut self) -> Self {
         self.puzzle.all_paths_by_default = true;
@@ -90,7 +92,7 @@ impl<S: StateSpace, K> Lab<'_, S, K> {
     }
 }
 
-impl<S: StateSpace, K> fmt::Debug for Lab<'_, S, K> {
+impl<S: StateSpace, K, const E: u64> fmt::Debug for Lab<'_, S, K, E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Lab")
             .field("engines", &self.puzzle.catalog.menu.engine_names(false))

@@ -2,10 +2,9 @@
 
 use search::{Heuristic, InPlace, Incremental, Scalar, StateSpace, TableBuilder};
 
-use super::heuristics::{Prepared, lazily};
-use super::{Resources, Tables};
-use crate::io::{clear_progress, progress_bar};
-use crate::{Lab, note};
+use super::Lab;
+use crate::catalog::{Resources, Rows, Tables, lazily};
+use crate::io::{clear_progress, note, progress_bar};
 
 /// So many entries take several seconds to fill.
 const WORTH_SAVING: u64 = 100_000_000;
@@ -33,7 +32,7 @@ impl Resources {
 }
 
 /// # Pattern databases
-impl<'a, S: StateSpace<Cost: Scalar> + 'a, K: Tables<S>> Lab<'a, S, K> {
+impl<'a, S: StateSpace<Cost: Scalar> + 'a, K: Tables<S>, const E: u64> Lab<'a, S, K, E> {
     /// As [`lazy_heuristic`](Self::lazy_heuristic), for a heuristic of pattern databases.
     ///
     /// The builder keeps to the limits, uses every core and shows a progress bar. With
@@ -59,7 +58,9 @@ impl<'a, S: StateSpace<Cost: Scalar> + 'a, K: Tables<S>> Lab<'a, S, K> {
         build: impl Fn(&S, &mut TableBuilder<'_>) -> Result<H, search::Error> + 'a,
     ) -> Self {
         let prepare = lazily(key, move |space, resources| {
-            resources.with_table_builder(|builder| build(space, builder)).map(Prepared::of::<K>)
+            resources
+                .with_table_builder(|builder| build(space, builder))
+                .map(Rows::<S, K, E>::copying)
         });
         self.with_heuristic(name, prepare)
     }
@@ -78,8 +79,8 @@ impl<'a, S: StateSpace<Cost: Scalar> + 'a, K: Tables<S>> Lab<'a, S, K> {
     {
         let prepare = lazily(key, move |space, resources| {
             let heuristic = resources.with_table_builder(|builder| build(space, builder));
-            heuristic.map(Prepared::in_place::<K>)
+            heuristic.map(Rows::<S, K, E>::in_place)
         });
-        self.with_incremental(name, prepare)
+        self.with_heuristic(name, prepare).with_moves_in_place()
     }
 }
