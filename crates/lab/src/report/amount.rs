@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Debug};
 
+use input::{Decimal, ErrorKind};
 use search::Cost;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
@@ -12,7 +13,7 @@ use crate::printable;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Notation {
     /// A whole cost counts units of this decimal place.
-    places: usize,
+    places: u32,
     /// The cost is a [`Gain`](search::Gain), so it is a value, and its bound an upper one.
     pub(crate) is_gain: bool,
 }
@@ -24,19 +25,14 @@ pub(crate) struct Amount(String);
 impl Notation {
     pub(crate) fn of<C: Cost>(places: u32) -> Self {
         let is_gain = C::MAXIMISES && without_gain(&format!("{:?}", C::ZERO)).is_some();
-        Self { places: places as usize, is_gain }
+        Self { places, is_gain }
     }
 
     pub(crate) fn amount(self, cost: &dyn Debug) -> Amount {
         let text = format!("{cost:?}");
         let text = without_gain(&text).filter(|_| self.is_gain).unwrap_or(&text);
-        let Some((sign, digits, "")) = decimal(text).filter(|_| self.places > 0) else {
-            return Amount(text.into());
-        };
-        let digits = format!("{digits:0>width$}", width = self.places + 1);
-        let (whole, fraction) = digits.split_at(digits.len() - self.places);
-        let number = format!("{sign}{whole}.{}", fraction.trim_end_matches('0'));
-        Amount(number.trim_end_matches('.').into())
+        let scaled = text.parse::<i128>().map(|units| Decimal::new(units, self.places));
+        Amount(scaled.map_or_else(|_| text.into(), |number| number.to_string()))
     }
 
     /// The words for a cost and for its bound.
@@ -65,20 +61,17 @@ impl Notation {
             return refuse("this puzzle has a value to maximise, and no cost");
         }
         let is_whole = !rounds && accepts("0");
-        let Some((sign, whole, fraction)) = decimal(text.trim()).filter(|_| is_whole) else {
-            return if accepts(text) {
-                Ok(())
-            } else {
-                refuse("that is not a cost of this puzzle")
-            };
-        };
-        let fraction = format!("{fraction:0<width$}", width = self.places);
-        let (kept, cut) = fraction.split_at(self.places);
-        let mut units = format!("{sign}{whole}{kept}");
-        if sign == "-" && cut.contains(|digit| digit != '0') {
-            units = units.parse::<i128>().map_or(units, |n| n.saturating_sub(1).to_string());
+        if (!is_whole || self.places == 0) && accepts(text) {
+            return Ok(());
         }
-        if accepts(&units) || sign.is_empty() {
+        let units = match text.trim().parse::<Decimal>() {
+            Ok(cap) if is_whole => cap.floor(self.places),
+            Err(error) if is_whole && error.kind() == ErrorKind::Limit => None,
+            _ => return refuse("that is not a cost of this puzzle"),
+        };
+        // A cap that no cost holds is above them all, or below.
+        let fits = accepts(&units.map_or_else(String::new, |units| units.to_string()));
+        if fits || !text.trim().starts_with('-') {
             Ok(())
         } else {
             refuse("no path can cost so little")
@@ -88,15 +81,6 @@ impl Notation {
 
 fn without_gain(text: &str) -> Option<&str> {
     text.strip_prefix("Gain(")?.strip_suffix(')')
-}
-
-/// The sign, and the digits before and after the point.
-fn decimal(text: &str) -> Option<(&str, &str, &str)> {
-    let (sign, number) = text.split_at(usize::from(text.starts_with('-')));
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    let mut digits = whole.bytes().chain(fraction.bytes()).peekable();
-    let is_number = digits.peek().is_some() && digits.all(|digit| digit.is_ascii_digit());
-    is_number.then_some((sign, if whole.is_empty() { "0" } else { whole }, fraction))
 }
 
 impl fmt::Display for Amount {
