@@ -1,10 +1,9 @@
 //! The word list and the rules that `ladder` and `census ladder` share.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use lab::Error;
-use ladder::{Dictionary, MAX_LIST_BYTES, Query, Rules};
+use ladder::{Column, Dictionary, MAX_LIST_BYTES, Query, Rules};
 
 use crate::files::note_on;
 
@@ -15,9 +14,9 @@ pub struct Args {
     /// Use the words in a file instead of the built-in English list
     #[arg(long, value_name = "FILE")]
     dict: Option<PathBuf>,
-    /// Read only this column of --dict, from 1
+    /// Read only this column of --dict, by heading or by number from 1
     #[arg(long, value_name = "N", requires = "dict", conflicts_with = "words")]
-    column: Option<NonZeroUsize>,
+    column: Option<Column>,
     /// Use these words, separated by commas
     #[arg(long, value_name = "LIST", conflicts_with = "dict")]
     words: Option<String>,
@@ -44,7 +43,7 @@ impl Words {
                 return Err(Error::new("the text has its own list: leave out --dict and --words"));
             }
             (None, Some(file), _) => {
-                let parse = |text: &str| read_list(text, args.column);
+                let parse = |text: &str| read_list(text, args.column.as_ref());
                 (&**file, lab::read_file(file, MAX_LIST_BYTES, parse)?)
             }
             (None, _, Some(words)) => {
@@ -81,9 +80,9 @@ impl Words {
     }
 }
 
-fn read_list(text: &str, column: Option<NonZeroUsize>) -> Result<Dictionary, String> {
-    let list =
-        column.map_or_else(|| Dictionary::parse(text), |n| Dictionary::parse_column(text, n));
+fn read_list(text: &str, column: Option<&Column>) -> Result<Dictionary, String> {
+    let list = column
+        .map_or_else(|| Dictionary::parse(text), |n| Dictionary::parse_column(text, n.clone()));
     list.and_then(Dictionary::require_words).map_err(|error| match (column, error) {
         (Some(column), error) => format!("column {column}: {error}"),
         (None, error) => error.to_string(),

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::num::NonZeroUsize;
 use std::sync::OnceLock;
+
+use input::Column;
 
 use crate::index::{Edits, Words};
 use crate::text::ListReader;
@@ -60,12 +61,12 @@ impl Dictionary {
     /// # Errors
     ///
     /// If the text has more than [`MAX_LIST_BYTES`](crate::MAX_LIST_BYTES), a word has more than
-    /// [`MAX_WORD_LETTERS`](crate::MAX_WORD_LETTERS), or a JSON object is malformed.
+    /// [`MAX_WORD_LETTERS`](crate::MAX_WORD_LETTERS), or a JSON object or a table is malformed.
     pub fn parse(text: &str) -> Result<Self, Error> {
         ListReader::read_text(text).map(Self::from_reader)
     }
 
-    /// Reads one column of a table, counted from 1.
+    /// Reads one column of a table, by its heading or by its number from 1.
     ///
     /// Cells are apart by tabs, commas, semicolons, `|` or spaces: whichever puts the most words in
     /// that column. A header that has a column `word` is skipped.
@@ -80,8 +81,8 @@ impl Dictionary {
     /// # Errors
     ///
     /// Those of [`parse`](Self::parse).
-    pub fn parse_column(text: &str, column: NonZeroUsize) -> Result<Self, Error> {
-        ListReader::read_column(text, column.get() - 1).map(Self::from_reader)
+    pub fn parse_column(text: &str, column: impl Into<Column>) -> Result<Self, Error> {
+        ListReader::read_column(text, &column.into()).map(Self::from_reader)
     }
 
     /// Refuses a list that was not understood, on which "no ladder" would mean nothing.

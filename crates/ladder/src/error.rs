@@ -22,6 +22,9 @@ pub enum Error {
     /// A list opens a JSON object, and is malformed as this says.
     #[error("this is not valid JSON: {0}")]
     Json(String),
+    /// A table is malformed, or lacks a column.
+    #[error(transparent)]
+    Table(#[from] input::Error),
     /// A list has no words, and no entries that were skipped.
     #[error("the list holds no words")]
     NoWords,

@@ -35,10 +35,11 @@ pub use census::{Census, census};
 pub use dictionary::Dictionary;
 pub use error::{Error, Unreachable};
 pub use hamming::Hamming;
+pub use input::Column;
 pub use query::{Query, WordId};
 pub use rules::Rules;
 pub use solve::{Ladders, all, count, one};
-pub use text::{Input, MAX_LIST_BYTES, Note, Pair, Skipped, parse_pairs};
+pub use text::{Input, MAX_LIST_BYTES, Note, Pair, Skipped};
 pub use word::MAX_WORD_LETTERS;
 
 /// The copyright and licence notice of [`Dictionary::english`], for a program to show.

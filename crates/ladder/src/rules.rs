@@ -57,11 +57,26 @@ impl Rules {
         Ok(if self.needs_last_word { query.require_last_word() } else { query })
     }
 
-    /// As [`parse_pairs`](crate::parse_pairs), but with edits the two words may differ in length.
+    /// Reads one pair of words from each line that has any.
+    ///
+    /// Line ends, separators, quotes, letter case, numbers and comments are treated as in
+    /// [`Dictionary::parse`](crate::Dictionary::parse), but no entry is ever skipped. Under a header
+    /// such as `from,to`, other columns are ignored. Only with edits may the words differ in length.
+    ///
+    /// ```
+    /// let rules = ladder::Rules::new();
+    /// let pairs = rules.parse_pairs("# Carroll's own\nHEAD, TAIL\n\npig sty\n")?;
+    /// assert_eq!((pairs[0].first(), pairs[0].last(), pairs[1].line()), ("head", "tail", 4));
+    ///
+    /// let error = rules.parse_pairs("pig sty\npig").unwrap_err();
+    /// assert_eq!(error.to_string(), "line 2: expected two words, found 1");
+    /// # Ok::<(), ladder::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// Those of [`parse_pairs`](crate::parse_pairs).
+    /// [`Error::Line`] for the first line that is not a pair of words, or if the text has more
+    /// than [`MAX_LIST_BYTES`](crate::MAX_LIST_BYTES), [`Error::ListTooLarge`].
     pub fn parse_pairs(self, text: &str) -> Result<Vec<Pair>, Error> {
         text::read_pairs(text, self.edits)
     }

@@ -3,8 +3,12 @@
 use std::num::NonZeroUsize;
 
 use ladder::{
-    Dictionary, Error, Input, MAX_LIST_BYTES, MAX_WORD_LETTERS, Query, Skipped, parse_pairs,
+    Dictionary, Error, Input, MAX_LIST_BYTES, MAX_WORD_LETTERS, Pair, Query, Rules, Skipped,
 };
+
+fn parse_pairs(text: &str) -> Result<Vec<Pair>, Error> {
+    Rules::new().parse_pairs(text)
+}
 
 fn words(text: &str) -> Vec<String> {
     Dictionary::parse(text).unwrap().words().map(String::from).collect()
@@ -126,6 +130,8 @@ fn a_list_that_was_not_understood_is_refused() {
     for (text, cause) in [
         ("", "no words"),
         ("1\n2\n", "no words"),
+        ("word,frequency\n", "no words"),
+        ("word,n\nhot,\"1\ndot,2\nlot,3", "line 2: a quote"),
         ("hot\nh0t\nd0t\n", "\"h0t\" on line 2"),
         (r#"[{"term": "hot"}]"#, "term"),
         ("{\"hot\": 1,\n\"dot\" 2}", "line 2"),
@@ -206,6 +212,21 @@ fn pairs_are_read_as_tolerantly_as_lists() {
 }
 
 #[test]
+fn a_header_names_the_columns_of_pairs_and_of_words() {
+    let pairs = parse_pairs("note,target,source\nan old one,cog,hit\n").unwrap();
+    assert_eq!((pairs.len(), pairs[0].first(), pairs[0].last()), (1, "hit", "cog"));
+    let column: ladder::Column = "Lemma".parse().unwrap();
+    assert!(Dictionary::parse_column("kind;lemma\ncot;hot\n", column).unwrap().words().eq(["hot"]));
+}
+
+#[test]
+fn a_count_declares_hunspell_however_late_the_first_flag_comes() {
+    let text = format!("2001\n{}gato/S\n", "Abad\n".repeat(2000));
+    assert_eq!(words(&text), ["abad", "gato"]);
+    assert!(Dictionary::parse(&text).unwrap().notes()[0].to_string().contains("may be no word"));
+}
+
+#[test]
 fn a_bad_pair_names_its_line_and_its_fault() {
     for (line, fault) in
         [("hit", "found 1"), ("a b c d", "found 4"), ("hit coat", "length"), ("hit c0g", "c0g")]
@@ -235,9 +256,9 @@ fn mutated_text_never_panics_and_its_words_read_back_unchanged() {
         let text = String::from_iter(text);
         let _ = parse_pairs(&text);
         let _ = Input::parse(&text);
-        Dictionary::parse_column(&text, NonZeroUsize::MIN).unwrap();
+        let _ = Dictionary::parse_column(&text, NonZeroUsize::MIN);
         let dictionary = match Dictionary::parse(&text) {
-            Err(Error::Json(_)) => continue,
+            Err(Error::Json(_) | Error::Table(_)) => continue,
             dictionary => dictionary.unwrap(),
         };
         dictionary.index_all();

@@ -3,7 +3,7 @@
 use super::entries::{entries, lines};
 
 /// The first lines that are not blank or `#` comments. They decide a list's form.
-pub(super) fn sample(text: &str) -> Vec<&str> {
+fn sample(text: &str) -> Vec<&str> {
     let trimmed = lines(text).map(|line| line.text.trim());
     trimmed.filter(|line| !line.is_empty() && !line.starts_with('#')).take(500).collect()
 }
@@ -20,19 +20,20 @@ pub(super) enum Form {
 }
 
 impl Form {
-    pub(super) fn of(sample: &[&str]) -> Self {
+    pub(super) fn of(text: &str) -> Self {
+        let sample = sample(text);
         let count = |test: fn(&str) -> bool| sample.iter().filter(|line| test(line)).count();
         let most = |count: usize| 2 * count > sample.len();
         let first = sample.first().copied().unwrap_or_default();
         let defined = count(|line| headword(line).is_some());
         let capitals = count(|line| line.chars().all(char::is_uppercase));
-        let flagged = count(|line| line.split_once('/').is_some_and(|(stem, _)| is_entry(stem)));
+        let flagged = count(is_flagged);
         let marked = count(|line| unmarked(line).is_some());
         // A title such as `TWL word list` looks like a definition, so the first line has no say.
         let later = defined - usize::from(headword(first).is_some());
         if most(defined + capitals) && (most(defined) || 10 * later > sample.len()) {
             Self::Defined
-        } else if most(flagged) || (flagged > 0 && first.parse::<u64>().is_ok()) {
+        } else if most(flagged) || (first.parse::<u64>().is_ok() && has_flags(text)) {
             Self::Hunspell
         } else if most(marked) || (marked > 0 && first.starts_with('*')) {
             Self::Knuth
@@ -51,6 +52,15 @@ impl Form {
             Self::Knuth => unmarked(line.trim()).unwrap_or(line),
         }
     }
+}
+
+/// Whether any line has affix flags. Thousands of names may come before the first.
+fn has_flags(text: &str) -> bool {
+    text.contains('/') && lines(text).any(|line| is_flagged(line.text.trim()))
+}
+
+fn is_flagged(line: &str) -> bool {
+    line.split_once('/').is_some_and(|(stem, _)| is_entry(stem))
 }
 
 fn is_entry(text: &str) -> bool {

@@ -1,9 +1,11 @@
 //! Word lists as people save them.
 
+use input::{Column, Row};
+
 use super::entries::{entries, lines};
-use super::form::{Form, sample};
-use super::table::{Column, offset};
-use super::{input, json};
+use super::form::Form;
+use super::table::WordColumn;
+use super::{json, leetcode};
 use crate::index::Pile;
 use crate::word::Word;
 use crate::{Error, MAX_WORD_LETTERS, Note, Skipped};
@@ -34,21 +36,20 @@ impl ListReader {
         let mut reader = Self::default();
         if json::has_objects(text) {
             reader.add_all(text, &mut json::entries(text)?.into_iter())?;
-        } else if let Some(list) = input::word_list(text) {
+        } else if let Some(list) = leetcode::word_list(text) {
             reader.add_lines(list, Form::Plain)?;
-        } else if let Some(column) = Column::headed(text).filter(|_| !is_array(text)) {
-            reader.add_column(text, column)?;
+        } else if let Some(column) = WordColumn::headed(text).filter(|_| !is_array(text)) {
+            reader.add_column(column)?;
         } else {
-            reader.add_lines(text, Form::of(&sample(text)))?;
+            reader.add_lines(text, Form::of(text))?;
         }
         Ok(reader)
     }
 
-    /// `place` is from 0.
-    pub(crate) fn read_column(text: &str, place: usize) -> Result<Self, Error> {
+    pub(crate) fn read_column(text: &str, column: &Column) -> Result<Self, Error> {
         let text = unmarked(text)?;
         let mut reader = Self::default();
-        reader.add_column(text, Column::at(text, place, &sample(text)))?;
+        reader.add_column(WordColumn::chosen(text, column)?)?;
         Ok(reader)
     }
 
@@ -101,11 +102,18 @@ impl ListReader {
         Ok(())
     }
 
-    fn add_column(&mut self, text: &str, column: Column<'_>) -> Result<(), Error> {
-        if let Some(header) = column.header {
-            Note::record(&mut self.notes, Skipped::OtherColumns, || line_of(text, header), header);
+    fn add_column(&mut self, column: WordColumn<'_>) -> Result<(), Error> {
+        let (WordColumn { mut table, place, header }, mut row) = (column, Row::default());
+        if let Some(header) = header {
+            let headings = header.headings().join(",");
+            Note::record(&mut self.notes, Skipped::OtherColumns, || header.line(), &headings);
         }
-        self.add_all(text, &mut column.cells())
+        while table.read(&mut row)? {
+            if let Some(cell) = row.get(place) {
+                self.add_entry(cell, || row.line())?;
+            }
+        }
+        Ok(())
     }
 
     /// Each entry comes with a slice of `text` that begins on its line.
@@ -149,6 +157,11 @@ fn unmarked(text: &str) -> Result<&str, Error> {
 
 fn is_array(text: &str) -> bool {
     text.trim_start().starts_with('[')
+}
+
+/// Where `part`, a slice of `text`, begins in it.
+fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// The line on which `part`, a slice of `text`, begins.

@@ -2,16 +2,16 @@
 
 mod entries;
 mod form;
-mod input;
 mod json;
+mod leetcode;
 mod list;
 mod note;
 mod pairs;
 mod table;
 
-pub use input::Input;
+pub use leetcode::Input;
 pub(crate) use list::ListReader;
 pub use list::MAX_LIST_BYTES;
 pub use note::{Note, Skipped};
+pub use pairs::Pair;
 pub(crate) use pairs::read_pairs;
-pub use pairs::{Pair, parse_pairs};

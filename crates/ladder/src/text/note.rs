@@ -81,8 +81,10 @@ impl fmt::Display for Note {
                     "read only the column headed \"word\" of {example:?} on line {line}"
                 );
             }
-            (Skipped::Affixes, 1) => "set of hunspell affixes, and read only its stem:",
-            (Skipped::Affixes, _) => "sets of hunspell affixes, and read only their stems, as in",
+            (Skipped::Affixes, 1) => "set of hunspell affixes, whose stem may be no word:",
+            (Skipped::Affixes, _) => {
+                "sets of hunspell affixes, and read only their stems, which may not all be words, as in"
+            }
             (Skipped::NotLetters, 1) => "entry that is not all letters:",
             (Skipped::NotLetters, _) => "entries that are not all letters, such as",
             (Skipped::SeveralWords, 1) => "line of several words, taken for a title or a phrase:",

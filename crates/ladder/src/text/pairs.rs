@@ -1,9 +1,16 @@
 //! Files of queries.
 
-use super::entries::{Line, entries, lines};
+use input::{Role, Row, Table};
+
+use super::entries::entries;
 use super::list::check_size;
 use crate::Error;
 use crate::word::Word;
+
+const ENDS: [Role; 2] = [
+    Role::named(&["from", "source", "start", "begin", "first", "word1"]),
+    Role::named(&["to", "target", "end", "goal", "last", "word2"]),
+];
 
 /// The two ends of a ladder, read from a file, in lower case and NFC.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,45 +37,36 @@ impl Pair {
     }
 }
 
-/// Reads one pair of words from each line that has any.
-///
-/// Line ends, separators, quotes, letter case, numbers and comments are treated as in
-/// [`Dictionary::parse`](crate::Dictionary::parse), but no entry is ever skipped.
-///
-/// ```
-/// let pairs = ladder::parse_pairs("# Carroll's own\nHEAD, TAIL\n\npig sty\n")?;
-/// assert_eq!((pairs[0].first(), pairs[0].last(), pairs[1].line()), ("head", "tail", 4));
-///
-/// let error = ladder::parse_pairs("pig sty\npig").unwrap_err();
-/// assert_eq!(error.to_string(), "line 2: expected two words, found 1");
-/// # Ok::<(), ladder::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// [`Error::Line`] for the first line that is not two words of one length, or if the text has more
-/// than [`MAX_LIST_BYTES`](crate::MAX_LIST_BYTES), [`Error::ListTooLarge`].
-pub fn parse_pairs(text: &str) -> Result<Vec<Pair>, Error> {
-    read_pairs(text, false)
-}
-
 pub(crate) fn read_pairs(text: &str, edits: bool) -> Result<Vec<Pair>, Error> {
     check_size(text.len())?;
-    lines(text)
-        .filter_map(|line| {
-            pair(line, edits).map_err(|error| error.on_line(line.number)).transpose()
-        })
-        .collect()
+    let mut table = Table::new(text);
+    // Between spaces, `start end` is as likely to be a pair.
+    let least_width = if table.separator() == b' ' { 3 } else { 2 };
+    let header = table.find_header(|header| {
+        header.headings().len() >= least_width && ENDS.iter().all(|end| header.has(end))
+    });
+    let columns = header.map(|header| ENDS.each_ref().map(|end| header.column_of(end)));
+    let columns = columns.into_iter().flatten().collect::<Result<Vec<usize>, _>>()?;
+    let mut pairs = Vec::new();
+    for row in table {
+        let row = row?;
+        pairs.extend(pair(&row, &columns, edits).map_err(|error| error.on_line(row.line()))?);
+    }
+    Ok(pairs)
 }
 
-fn pair(line: Line<'_>, edits: bool) -> Result<Option<Pair>, Error> {
-    let mut words = entries(line.text).fuse();
-    match (words.next(), words.next(), words.next()) {
-        (None, ..) => Ok(None),
-        (Some(from), Some(to), None) => {
-            let [first, last] = Word::ends(&from, &to, edits)?.map(|word| word.text.into_owned());
-            Ok(Some(Pair { line: line.number, first, last }))
+/// The two words in `columns`, or if there are none, in the whole row.
+fn pair(row: &Row<'_>, columns: &[usize], edits: bool) -> Result<Option<Pair>, Error> {
+    let words: Vec<_> = match columns {
+        [] => row.filled().flat_map(entries).collect(),
+        _ => columns.iter().filter_map(|&at| row.get(at)).map(Into::into).collect(),
+    };
+    match &words[..] {
+        [] => Ok(None),
+        [from, to] => {
+            let [first, last] = Word::ends(from, to, edits)?.map(|word| word.text.into_owned());
+            Ok(Some(Pair { line: row.line(), first, last }))
         }
-        _ => Err(Error::NotAPair(entries(line.text).count())),
+        _ => Err(Error::NotAPair(words.len())),
     }
 }
