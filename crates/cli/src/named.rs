@@ -27,6 +27,7 @@ impl fmt::Debug for Node {
 
 /// An action is the arc's place in the file, from 1.
 pub struct Named {
+    network: &'static Network,
     trip: Trip<'static>,
     /// If this is not empty, it has the least cost of each node of the cheapest paths, and only the
     /// arcs of those paths are moves.
@@ -34,8 +35,8 @@ pub struct Named {
 }
 
 impl Named {
-    pub fn new(trip: Trip<'static>) -> Self {
-        Self { trip, least: Vec::new() }
+    pub fn new(network: &'static Network, from: NodeIndex, to: NodeIndex) -> Self {
+        Self { network, trip: network.trip(from, to), least: Vec::new() }
     }
 
     /// Keeps only the cheapest paths, given the `least` cost of each node that the start reaches.
@@ -79,7 +80,7 @@ impl StateSpace for Named {
     fn successors(&self, node: &Node, mut emit: impl FnMut(usize, Node, i64)) {
         self.trip.successors(&node.0, |arc, next, cost| {
             if self.keeps(node.0, next, cost) {
-                emit(arc.index() + 1, Node(next), cost);
+                emit(self.network.place(arc), Node(next), cost);
             }
         });
     }

@@ -17,16 +17,16 @@ pub fn instance(
     (from, to): (NodeIndex, NodeIndex),
     task: &Task,
 ) -> Result<Instance<Named>, Error> {
-    let (trip, endless) = (network.trip(from, to), network.trip(from, NodeIndex::end()));
+    let (trip, endless) =
+        (Named::new(network, from, to), Named::new(network, from, NodeIndex::end()));
     let mut least = LeastCosts(vec![None; network.graph().node_count()]);
-    let survey =
-        BellmanFord::new().solve_with(&Named::new(endless), &task.limits(), Some(&mut least));
+    let survey = BellmanFord::new().solve_with(&endless, &task.limits(), Some(&mut least));
     let is_for_dp = task.wants_all_paths() && task.engines().all(|engine| engine == "dp");
     match survey.map(|outcome| outcome.status()) {
         Ok(Status::Stopped(reason)) => Ok(Instance::stopped(name, reason)),
-        Ok(_) if is_for_dp => Ok(Instance::new(name, Named::new(trip).only_cheapest(least.0))),
+        Ok(_) if is_for_dp => Ok(Instance::new(name, trip.only_cheapest(least.0))),
         // The sum that does not fit may lie beyond the goal.
-        Ok(_) | Err(search::Error::Overflow) => Ok(Instance::new(name, Named::new(trip))),
+        Ok(_) | Err(search::Error::Overflow) => Ok(Instance::new(name, trip)),
         Err(error) => Err(Error::new(error)),
     }
 }

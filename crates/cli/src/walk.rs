@@ -1,6 +1,6 @@
-//! The three models of a grid as one type, so that the engines are compiled once for all of them.
+//! The models of a grid as one type, so that the engines are compiled once for all of them.
 
-use domains::grid::{Cell, Direction, Jumps, Manhattan, Octile, Route, StraightRoute};
+use domains::grid::{Cell, Direction, Jumps, Manhattan, Octile, Route, StraightRoute, TollRoute};
 use search::{Enumerable, Heuristic, Indexed, Reversible, StateSpace};
 
 #[derive(Clone, Copy)]
@@ -14,6 +14,7 @@ pub struct Walk<'a> {
 enum Variant<'a> {
     Straight(StraightRoute<'a>),
     Jumps(Jumps<'a>),
+    Toll(TollRoute<'a>),
 }
 
 impl<'a> Walk<'a> {
@@ -29,6 +30,18 @@ impl<'a> Walk<'a> {
         Self { route: *jumps.route(), model: Some(Variant::Jumps(jumps)) }
     }
 
+    pub fn with_tolls(route: TollRoute<'a>) -> Self {
+        Self { route: *route.route(), model: Some(Variant::Toll(route)) }
+    }
+
+    /// The cost of entering `cell` by a straight step.
+    pub fn toll(&self, cell: Cell) -> u16 {
+        match &self.model {
+            Some(Variant::Toll(route)) => route.maze().cost(cell),
+            _ => 1,
+        }
+    }
+
     pub fn jumps(&self) -> bool {
         matches!(self.model, Some(Variant::Jumps(_)))
     }
@@ -41,6 +54,16 @@ impl Variant<'_> {
         match self {
             Self::Straight(route) => route.successors(cell, emit),
             Self::Jumps(jumps) => jumps.successors(cell, emit),
+            Self::Toll(route) => route.successors(cell, emit),
+        }
+    }
+
+    #[inline(never)]
+    fn predecessors(&self, cell: &Cell, emit: &mut dyn FnMut(Cell, f64)) {
+        match self {
+            Self::Straight(route) => route.predecessors(cell, emit),
+            Self::Jumps(_) => unreachable!("jumps get no engine that searches backward"),
+            Self::Toll(route) => route.predecessors(cell, emit),
         }
     }
 }
@@ -77,10 +100,7 @@ impl Reversible for Walk<'_> {
     fn predecessors(&self, cell: &Cell, mut emit: impl FnMut(Cell, f64)) {
         match &self.model {
             None => self.route.predecessors(cell, emit),
-            Some(Variant::Straight(route)) => {
-                route.predecessors(cell, &mut emit as &mut dyn FnMut(Cell, f64));
-            }
-            Some(Variant::Jumps(_)) => unreachable!("jumps get no engine that searches backward"),
+            Some(model) => model.predecessors(cell, &mut emit),
         }
     }
 }
@@ -112,6 +132,8 @@ impl Heuristic<Walk<'_>> for Distance {
     fn estimate(&self, walk: &Walk<'_>, cell: &Cell) -> Option<f64> {
         match (self.1, &walk.model) {
             (Some(manhattan), Some(Variant::Straight(route))) => manhattan.estimate(route, cell),
+            (Some(manhattan), Some(Variant::Toll(route))) => manhattan.estimate(route, cell),
+            (None, Some(Variant::Toll(route))) => self.0.estimate(route, cell),
             _ => self.0.estimate(&walk.route, cell),
         }
     }

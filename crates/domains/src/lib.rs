@@ -4,12 +4,12 @@
 //! |---|---|---|
 //! | [`tiles`] | sliding tiles, up to 5x5 or 3x8 | Manhattan, linear conflict, pattern databases |
 //! | [`pancake`] | sorting a stack by flips | gap |
-//! | [`grid`] | Moving AI maps and scenarios | octile, Manhattan |
-//! | [`tsp`] | TSPLIB tours | cheapest incoming edge, spanning tree, one-tree |
+//! | [`grid`] | mazes, and Moving AI maps and scenarios | octile, Manhattan |
+//! | [`tsp`] | shortest tours | cheapest incoming edge, spanning tree, one-tree |
 //! | [`tsptw`] | tours with time windows | cheapest arcs |
 //! | [`knapsack`] | the 0/1 knapsack | Dantzig's bound |
 //! | [`dimacs`] | DIMACS graphs, as petgraph graphs | |
-//! | [`network`] | edge lists and DIMACS files, with named nodes | |
+//! | [`network`] | edge lists and other files of graphs | |
 //!
 //! Every heuristic here is consistent. None is tied to one query, so one engine can serve a whole
 //! file of them.
@@ -26,12 +26,12 @@ pub mod tiles;
 pub mod tsp;
 pub mod tsptw;
 
-mod decimal;
 mod end;
-mod error;
 mod permutation;
+mod rounding;
+mod set;
 mod text;
 mod word;
 
-pub use error::{Error, ErrorKind};
+pub use input::{Column, Decimal, Error, ErrorKind};
 pub use word::Word;

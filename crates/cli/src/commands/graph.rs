@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use domains::network::Network;
+use domains::Column;
+use domains::network::Reader;
 use lab::{Error, Exit, Instance, Lab, PathStyle, Task};
 use search::{Condition, Zero};
 
-use crate::files::{MAX_FILE_BYTES, note_on};
+use crate::files::{MAX_FILE_BYTES, note_on, with_advice};
 use crate::named::{self, Named};
 use crate::negative;
 
@@ -17,15 +18,18 @@ bidirectional-dijkstra, or bellman-ford if a weight is negative. The heuristic i
 Examples:
   statewalk graph roads.csv Oslo Kiel --undirected
   statewalk graph roads.csv Oslo Kiel --best 3 --svg routes.svg
+  statewalk graph tube.csv Bank Oval --columns station1,station2,time
   statewalk graph roads.gr.gz 1 3000 --count
   statewalk graph roads.gr --pairs trips.txt --json";
 
 /// The roads of the whole USA take 1.3 GiB.
 const MAX_GRAPH_BYTES: usize = 2 << 30;
 
+const COLUMNS: &str = "FROM,TO[,WEIGHT]";
+
 #[derive(clap::Args)]
 pub struct Args {
-    /// An edge list, or a DIMACS file
+    /// An edge list, or a DIMACS or Matrix Market file
     file: PathBuf,
     /// The first node, as the file names it
     #[arg(required_unless_present = "pairs", allow_negative_numbers = true)]
@@ -36,6 +40,9 @@ pub struct Args {
     /// Solve the two nodes on each line of a file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     pairs: Option<PathBuf>,
+    /// The columns of an edge list, by heading or by number from 1
+    #[arg(long, value_name = COLUMNS, value_delimiter = ',')]
+    columns: Vec<Column>,
     /// Let each arc be taken either way
     #[arg(long)]
     undirected: bool,
@@ -46,9 +53,13 @@ pub struct Args {
 
 pub fn run(args: Args, task: &Task) -> Result<Exit, Error> {
     let network = lab::read_file(&args.file, MAX_GRAPH_BYTES, |text| {
-        let network = Network::parse_rounded(text, args.places.unwrap_or(u32::MAX));
-        let network = network.map_err(with_advice)?;
-        if !args.undirected && !network.is_undirected() && is_called_undirected(text) {
+        let reader = Reader::new().with_columns(args.columns);
+        let network = args.places.into_iter().fold(reader, Reader::with_places).read(text);
+        let network = network.map_err(|error| match with_advice(error, COLUMNS) {
+            cause if cause.contains("decimal places") => format!("{cause}; {ROUNDING}"),
+            cause => cause,
+        })?;
+        if !args.undirected && !network.says_direction() && is_called_undirected(text) {
             note_on(&args.file, "a comment calls it undirected; to read it so, give --undirected");
         }
         Ok::<_, String>(network)
@@ -60,7 +71,7 @@ pub fn run(args: Args, task: &Task) -> Result<Exit, Error> {
         let name = format!("{} to {}", network.name(from), network.name(to));
         match network.has_negative_arc() {
             true => negative::instance(name, network, (from, to), task),
-            false => Ok(Instance::new(name, Named::new(network.trip(from, to)))),
+            false => Ok(Instance::new(name, Named::new(network, from, to))),
         }
     };
     let lab = Lab::dense()
@@ -72,7 +83,7 @@ pub fn run(args: Args, task: &Task) -> Result<Exit, Error> {
         .decimal_places(|_| network.decimals())
         .explain_unsolvable(|_| {
             let hint = "each edge goes one way, unless --undirected is given";
-            (network.is_edge_list() && !network.is_undirected()).then(|| hint.into())
+            (!network.says_direction() && !network.is_undirected()).then(|| hint.into())
         })
         .path_style(PathStyle::States);
     let lab = match network.has_negative_arc() {
@@ -80,7 +91,7 @@ pub fn run(args: Args, task: &Task) -> Result<Exit, Error> {
         false => (lab.default_engines(&["bidirectional-dijkstra", "dijkstra"]))
             .heuristics_are(Condition::Consistent),
     };
-    let ending = match &args.pairs {
+    match &args.pairs {
         Some(file) => {
             let pairs = lab::read_file(file, MAX_FILE_BYTES, |text| network.parse_pairs(text))?;
             if pairs.is_empty() {
@@ -95,26 +106,12 @@ pub fn run(args: Args, task: &Task) -> Result<Exit, Error> {
             };
             lab.run_one(task, instance((node(args.from)?, node(args.to)?))?)
         }
-    };
-    let overflow = search::Error::Overflow.to_string();
-    ending.map_err(|error| match network.decimals() {
-        places @ 1.. if error.to_string().ends_with(&overflow) => {
-            Error::new(format_args!("{error} with {places} decimal places; {ROUNDING}"))
-        }
-        _ => error,
-    })
+    }
 }
 
 const ROUNDING: &str = "--places N rounds the weights to fewer";
 
-fn with_advice(error: domains::Error) -> String {
-    match error.to_string() {
-        cause if cause.contains("decimal places") => format!("{cause}; {ROUNDING}"),
-        cause => cause,
-    }
-}
-
-/// Whether the leading comments say so, as those of SNAP, KONECT and Matrix Market do.
+/// Whether the leading comments say so, in words that are no banner.
 fn is_called_undirected(text: &str) -> bool {
     let comments = text.lines().take_while(|line| line.starts_with(['#', '%']));
     let mut words = comments.flat_map(|line| line.split(|c: char| !c.is_alphabetic()));

@@ -4,21 +4,23 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use domains::grid::{
-    Cell, JumpMap, Jumps, Manhattan, Map, Octile, Route, Scenario, StraightRoute, parse_scenarios,
+    Cell, JumpMap, Jumps, Manhattan, Maze, Octile, Route, Scenario, StraightRoute, TollRoute,
+    parse_scenarios,
 };
 use lab::{Error, Exit, Instance, Lab, PathStyle, Task};
 use search::Condition;
 use search::stores::Dense;
 
-use crate::files::MAX_FILE_BYTES;
+use crate::files::{MAX_FILE_BYTES, note_on};
 use crate::pictures;
 use crate::walk::{Distance, Walk};
 
 pub const HELP: &str = "\
 A straight step costs 1 and a diagonal one √2, and no corner may be cut. The default engine is
-astar, and the heuristic is octile, or manhattan with --moves 4.
+astar, and the heuristic is octile, or manhattan without diagonal steps.
 
 Examples:
+  statewalk grid maze.txt --svg maze.svg
   statewalk grid arena.map --from 1,11 --to 40,30 --svg search.svg
   statewalk grid arena.map --from 1,11 --to 40,30 --moves 4 --count
   statewalk grid arena.map --scen arena.map.scen --no-paths";
@@ -30,20 +32,20 @@ const MAX_OTHER_MAPS: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A Moving AI .map file
+    /// A maze of # and . or spaces, a grid of numbers, or a Moving AI .map file
     map: PathBuf,
-    /// The first cell, with 0,0 at the top left
-    #[arg(long, value_name = "X,Y", required_unless_present = "scen")]
+    /// The first cell, with 0,0 at the top left [default: the one marked S]
+    #[arg(long, value_name = "X,Y")]
     from: Option<Cell>,
-    /// The last cell
-    #[arg(long, value_name = "X,Y", required_unless_present = "scen")]
+    /// The last cell [default: the one marked E or G]
+    #[arg(long, value_name = "X,Y")]
     to: Option<Cell>,
     /// Solve each query of a Moving AI .scen file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     scen: Option<PathBuf>,
-    /// The directions that a step may take
-    #[arg(long, default_value = "8")]
-    moves: Moves,
+    /// The directions that a step may take [default: 8 on a Moving AI map, else 4]
+    #[arg(long)]
+    moves: Option<Moves>,
     /// What a move is [default: jumps for one path if no engine is named, else cells]
     #[arg(long)]
     model: Option<Model>,
@@ -68,32 +70,47 @@ enum Model {
 }
 
 pub fn run(args: Args, task: &Task) -> Result<Exit, Error> {
-    let model = choose_model(&args, task)?;
-    let map = lab::read_file(&args.map, MAX_MAP_BYTES, str::parse::<Map>)?;
-    let jump_map = (model == Model::Jumps).then(|| JumpMap::new(&map));
+    let maze = lab::read_file(&args.map, MAX_MAP_BYTES, str::parse::<Maze>)?;
+    maze.note().into_iter().for_each(|note| note_on(&args.map, note));
+    let usual_moves = if maze.has_header() { Moves::Eight } else { Moves::Four };
+    let (map, moves) = (maze.map(), args.moves.unwrap_or(usual_moves));
+    let model = choose_model(args.model, moves, &maze, task)?;
+    let jump_map = (model == Model::Jumps).then(|| JumpMap::new(map));
     let instance = |from: Cell, to: Cell| {
-        let walk = match (&jump_map, args.moves) {
+        let walk = match (&jump_map, moves) {
             (Some(jump_map), _) => Jumps::new(jump_map, from, to).map(Walk::by_jumps),
-            (None, Moves::Four) => StraightRoute::new(&map, from, to).map(Walk::straight),
-            (None, Moves::Eight) => Route::new(&map, from, to).map(Walk::by_cells),
+            (None, Moves::Four) if maze.has_costs() => {
+                TollRoute::new(&maze, from, to).map(Walk::with_tolls)
+            }
+            (None, Moves::Eight) if maze.has_costs() => {
+                TollRoute::new(&maze, from, to).map(TollRoute::with_diagonals).map(Walk::with_tolls)
+            }
+            (None, Moves::Four) => StraightRoute::new(map, from, to).map(Walk::straight),
+            (None, Moves::Eight) => Route::new(map, from, to).map(Walk::by_cells),
         };
         let walk = walk.map_err(|cause| Error::in_file(&args.map, cause));
         walk.map(|walk| Instance::new(format_args!("{from} to {to}"), walk))
     };
-    let lab = lab(model, args.moves);
-    if let Some((from, to)) = args.from.zip(args.to) {
+    let lab = lab(model, moves);
+    let Some(file) = &args.scen else {
+        let end = |given: Option<Cell>, marked: Result<Cell, domains::Error>, flag| {
+            let lacking =
+                |cause| Error::in_file(&args.map, format_args!("{cause}; give {flag} X,Y"));
+            given.map_or(marked.map_err(lacking), Ok)
+        };
+        let (from, to) =
+            (end(args.from, maze.start(), "--from")?, end(args.to, maze.goal(), "--to")?);
         return lab.run_one(task, instance(from, to)?);
-    }
-    let file = args.scen.clone().unwrap_or_default();
-    let scenarios = lab::read_file(&file, MAX_FILE_BYTES, |text| {
+    };
+    let scenarios = lab::read_file(file, MAX_FILE_BYTES, |text| {
         let scenarios = parse_scenarios(text)?;
-        scenarios.iter().try_for_each(|scenario| scenario.route(&map).map(drop)).map(|()| scenarios)
+        scenarios.iter().try_for_each(|scenario| scenario.route(map).map(drop)).map(|()| scenarios)
     })?;
-    note_other_maps(&scenarios, &file, &args.map);
+    note_other_maps(&scenarios, file, &args.map);
     let published = |scenario: &Scenario| {
         let (instance, length) = (instance(scenario.start(), scenario.goal())?, scenario.length());
         // Lengths are for eight moves, to two decimals or six digits, and 0 stands for none.
-        Ok(match args.moves == Moves::Eight && length > 0.0 {
+        Ok(match moves == Moves::Eight && length > 0.0 {
             true => instance.with_published_cost(length, 0.006_f64.max(6e-6 * length)),
             false => instance,
         })
@@ -101,10 +118,17 @@ pub fn run(args: Args, task: &Task) -> Result<Exit, Error> {
     lab.run_each(task, scenarios.iter().map(published))
 }
 
-fn choose_model(args: &Args, task: &Task) -> Result<Model, Error> {
+fn choose_model(
+    asked: Option<Model>,
+    moves: Moves,
+    maze: &Maze,
+    task: &Task,
+) -> Result<Model, Error> {
     let counts_moves = |engine: &str| engine.ends_with("bfs");
-    let against_jumps = if args.moves == Moves::Four {
-        Some("need diagonal steps, which --moves 4 forbids")
+    let against_jumps = if moves == Moves::Four {
+        Some("need diagonal steps, which only --moves 8 allows")
+    } else if maze.has_costs() {
+        Some("pass over the costs of cells")
     } else if !task.wants_one_path() {
         Some("skip cells and ties, which --all, --count, --limit, --best and --closest need")
     } else if task.engines().any(counts_moves) {
@@ -112,7 +136,7 @@ fn choose_model(args: &Args, task: &Task) -> Result<Model, Error> {
     } else {
         None
     };
-    match (args.model, against_jumps) {
+    match (asked, against_jumps) {
         (Some(Model::Jumps), Some(why)) => {
             Err(Error::new(format_args!("jumps {why}: use --model cells")))
         }

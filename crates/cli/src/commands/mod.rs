@@ -15,13 +15,13 @@ pub mod tsptw;
 /// The bytes of a depth-first engine's table, for a puzzle in which many paths lead to one state.
 const TRANSPOSITIONS: usize = 256 << 20;
 
-/// Does `task` for the instance of each file, once all have been read.
+/// Does `task` for the instances of some files.
 fn run_files<S: search::StateSpace>(
     lab: lab::Lab<'_, S>,
     task: &lab::Task,
-    instances: impl Iterator<Item = Result<lab::Instance<S>, lab::Error>>,
+    instances: Vec<lab::Instance<S>>,
 ) -> Result<lab::Exit, lab::Error> {
-    match <[_; 1]>::try_from(instances.collect::<Result<Vec<_>, _>>()?) {
+    match <[_; 1]>::try_from(instances) {
         Ok([instance]) => lab.run_one(task, instance),
         Err(instances) => lab.run_each(task, instances.into_iter().map(Ok)),
     }

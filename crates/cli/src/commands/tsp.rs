@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use domains::tsp::{CheapestIncoming, OneTree, SpanningTree, Tsp};
+use domains::Column;
+use domains::tsp::{CheapestIncoming, OneTree, Roads, SpanningTree, State, Tour, Tsp, WideState};
 use lab::{Error, Exit, Instance, Lab, PathStyle, Task};
 use search::{Condition, Dp};
 
 use super::{TRANSPOSITIONS, run_files};
-use crate::files::MAX_FILE_BYTES;
+use crate::files::{MAX_FILE_BYTES, noted, with_advice};
 
 pub const HELP: &str = "\
 A tour leaves city 1, and is printed as the cities that it enters. The default engine is
@@ -15,23 +16,44 @@ complete-beam. The heuristics are one-tree (the default), spanning-tree and chea
 
 Examples:
   statewalk tsp gr17.tsp
+  statewalk tsp cities.csv
   statewalk tsp br17.atsp --engine dp
   statewalk tsp berlin52.tsp --timeout 1s";
 
 /// DP visits every state, so it is best with an array. Past this, no array can index them all.
 const MAX_DENSE_CITIES: usize = 27;
 
+const COLUMNS: &str = "X,Y";
+
 #[derive(clap::Args)]
 pub struct Args {
-    /// A TSPLIB file of the type TSP or ATSP
+    /// A TSPLIB file, a table of coordinates, or a matrix of distances
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// The columns of a table's coordinates, by heading or by number from 1
+    #[arg(long, value_name = COLUMNS, value_delimiter = ',')]
+    columns: Vec<Column>,
 }
 
-pub fn run(Args { files }: Args, task: &Task) -> Result<Exit, Error> {
-    let read = |file| lab::read_file(file, MAX_FILE_BYTES, Tsp::parse_with_decimals);
-    let tours = files.iter().map(read).collect::<Result<Vec<_>, _>>()?;
-    let mut lab = Lab::new()
+pub fn run(Args { files, columns }: Args, task: &Task) -> Result<Exit, Error> {
+    let read =
+        |text: &str| Roads::read(text, &columns).map_err(|error| with_advice(error, COLUMNS));
+    let all = files.iter().map(|file| lab::read_file(file, MAX_FILE_BYTES, read));
+    let all = all.collect::<Result<Vec<_>, _>>()?;
+    let most = all.iter().map(Roads::cities).max().unwrap_or(0);
+    if most > State::MAX_CITIES {
+        return solve(lab::<WideState>(), task, &files, all);
+    }
+    let mut lab = lab::<State>();
+    if most <= MAX_DENSE_CITIES {
+        lab =
+            lab.solve_all_engine("dp", || Dp::new().dense()).check(|checker| checker.enumerable());
+    }
+    solve(lab, task, &files, all)
+}
+
+fn lab<T: Tour>() -> Lab<'static, Tsp<T>> {
+    Lab::new()
         .staged()
         .heuristic("one-tree", OneTree::new())
         .heuristic("spanning-tree", SpanningTree::new())
@@ -39,16 +61,22 @@ pub fn run(Args { files }: Args, task: &Task) -> Result<Exit, Error> {
         .heuristics_are(Condition::Consistent)
         .transpositions(TRANSPOSITIONS)
         .default_engines(&["complete-beam"])
-        .decimal_places(Tsp::decimals)
+        .decimal_places(|tsp: &Tsp<T>| tsp.roads().decimals())
         .show_with_display()
-        .path_style(PathStyle::Actions);
-    if tours.iter().all(|tsp| tsp.cities() <= MAX_DENSE_CITIES) {
-        lab =
-            lab.solve_all_engine("dp", || Dp::new().dense()).check(|checker| checker.enumerable());
-    }
-    let instance = |(file, tsp): (&PathBuf, Tsp)| {
-        let note = tsp.note().map(String::from);
-        Ok(note.into_iter().fold(Instance::new(file.display(), tsp), Instance::with_note))
+        .show_actions(|tsp, &city| tsp.roads().name(city).map_or(city.to_string(), String::from))
+        .path_style(PathStyle::Actions)
+}
+
+fn solve<T: Tour>(
+    lab: Lab<'_, Tsp<T>>,
+    task: &Task,
+    files: &[PathBuf],
+    all: Vec<Roads>,
+) -> Result<Exit, Error> {
+    let instance = |(file, roads): (&PathBuf, Roads)| {
+        let notes = roads.notes().to_vec();
+        let tsp = Tsp::on(roads).map_err(|cause| Error::in_file(file, cause))?;
+        Ok(noted(Instance::new(file.display(), tsp), &notes))
     };
-    run_files(lab, task, files.iter().zip(tours).map(instance))
+    run_files(lab, task, files.iter().zip(all).map(instance).collect::<Result<_, Error>>()?)
 }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use domains::tsptw::{CheapestArcs, Tsptw};
+use domains::tsptw::{CheapestArcs, Times, Tsptw};
 use lab::{Error, Exit, Instance, Lab, PathStyle, Task};
 use search::Condition;
 
 use super::{TRANSPOSITIONS, run_files};
-use crate::files::MAX_FILE_BYTES;
+use crate::files::{MAX_FILE_BYTES, noted};
 
 pub const HELP: &str = "\
 A tour leaves node 0 when it opens, and is printed as the nodes that it enters. Waiting is free.
@@ -20,14 +20,30 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The number of nodes, the matrix of travel times, and each node's earliest and latest time
+    /// The number of nodes, the matrix of travel times, and each node's earliest and latest time;
+    /// or Solomon's columns
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
 
 pub fn run(Args { files }: Args, task: &Task) -> Result<Exit, Error> {
-    let read = |file: &PathBuf| {
-        Ok(Instance::new(file.display(), lab::read_file(file, MAX_FILE_BYTES, str::parse)?))
+    let all = files.iter().map(|file| lab::read_file(file, MAX_FILE_BYTES, str::parse));
+    let all = all.collect::<Result<Vec<Times>, _>>()?;
+    match all.iter().all(|times| times.nodes() <= Tsptw::<2>::CAPACITY) {
+        true => solve::<2>(task, &files, all),
+        false => solve::<4>(task, &files, all),
+    }
+}
+
+fn solve<const WORDS: usize>(
+    task: &Task,
+    files: &[PathBuf],
+    all: Vec<Times>,
+) -> Result<Exit, Error> {
+    let instance = |(file, times): (&PathBuf, Times)| {
+        let notes = times.notes().to_vec();
+        let tsptw = Tsptw::with_times(times).map_err(|cause| Error::in_file(file, cause))?;
+        Ok(noted(Instance::new(file.display(), tsptw), &notes))
     };
     let lab = Lab::new()
         .staged()
@@ -36,8 +52,8 @@ pub fn run(Args { files }: Args, task: &Task) -> Result<Exit, Error> {
         .heuristics_are(Condition::Consistent)
         .transpositions(TRANSPOSITIONS)
         .default_engines(&["complete-beam"])
-        .decimal_places(Tsptw::decimals)
+        .decimal_places(Tsptw::<WORDS>::decimals)
         .show_states(Tsptw::show)
         .path_style(PathStyle::Actions);
-    run_files(lab, task, files.iter().map(read))
+    run_files(lab, task, files.iter().zip(all).map(instance).collect::<Result<_, Error>>()?)
 }

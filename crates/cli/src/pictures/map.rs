@@ -21,6 +21,9 @@ const BACKWARD: [&str; 6] = ["#f5b47c", "#f6bd8c", "#f8c69c", "#f9d0ac", "#fad9b
 /// Jump points lie apart, and would be lost in those pale shades.
 const JUMPS: [&str; 6] = ["#1650a8", "#1f60c0", "#2f74d8", "#3f82e0", "#4f90e8", "#5f9cec"];
 
+/// From the cheapest cells, which have none, to the dearest.
+const VEILS: [&str; 9] = [GROUND, "0.05", "0.1", "0.15", "0.2", "0.25", "0.3", "0.35", "0.4"];
+
 fn colour(terrain: Option<Terrain>) -> &'static str {
     match terrain {
         Some(Terrain::Water) => "#8fd6cf",
@@ -39,6 +42,18 @@ pub fn map(scene: &Scene<'_, Walk<'_>>) -> Svg {
         |at: usize| Cell::new((at % columns * block) as u16, (at / columns * block) as u16);
     let mut squares: Vec<_> =
         (0..columns * rows).map(|at| colour(map.terrain(corner(at)))).collect();
+    let toll = |at| scene.space().toll(corner(at));
+    let tolls = (0..squares.len()).filter(|&at| squares[at] == GROUND).map(toll);
+    let (least, most) =
+        tolls.fold((u16::MAX, 0), |(least, most), toll| (toll.min(least), toll.max(most)));
+    // The dearer a cell, the darker the veil over it, so that it shows through the search's colours.
+    let veil = |at| match squares[at] == GROUND && most > least {
+        true => {
+            VEILS[usize::from(toll(at) - least) * (VEILS.len() - 1) / usize::from(most - least)]
+        }
+        false => GROUND,
+    };
+    let veils: Vec<_> = (0..squares.len()).map(veil).collect();
     let expansions = scene.expanded().len();
     let forward = if scene.space().jumps() { JUMPS } else { FORWARD };
     for (order, (cell, is_backward)) in scene.expanded().enumerate() {
@@ -57,6 +72,9 @@ pub fn map(scene: &Scene<'_, Walk<'_>>) -> Svg {
     ));
     for (colour, outline) in outlines(&squares, columns) {
         svg.markup(format_args!(r#"<path fill="{colour}" d="{outline}"/>"#));
+    }
+    for (opacity, outline) in outlines(&veils, columns) {
+        svg.markup(format_args!(r#"<path fill-opacity="{opacity}" d="{outline}"/>"#));
     }
     svg.markup("</g>");
 

@@ -103,8 +103,8 @@ fn a_graph_is_shown_in_its_own_names_and_decimals() {
     assert!(sandbox.run("graph e.csv Kiel Lund --undirected", 0).0.ends_with("\nKiel Lund\n"));
     sandbox.refuses("graph e.csv Oslo Bern", "e.csv: there is no node \"Bern\"");
 
-    sandbox.write("long", "# Undirected graph\na b 5.000000000000000001\nb c 5\n");
-    sandbox.refuses("graph long a c", "--places");
+    sandbox.write("long", "# It is undirected\na b 5.000000000000000001\nb c 5\n");
+    assert!(sandbox.run("graph long a c", 0).1.contains("rounded to 17 decimal places"));
     let (answer, notes) = sandbox.run("graph long a c --places 3", 0);
     assert!(answer.starts_with("cost 10,") && notes.contains("--undirected"));
 }
@@ -124,4 +124,49 @@ fn paths_are_counted_past_negative_arcs_and_harmless_cycles() {
     sandbox.write("g", "s a 2\na t -3\ns t -1\na s 5\nt s 1\ns x 1\nx y -1\ny x 1\nz s 1\n");
     assert_eq!(sandbox.values("graph g s t --count", 0, &["cost", "count"]), json!([-1, "2"]));
     sandbox.run("graph g s z --all", 1);
+}
+
+#[test]
+fn what_is_unclear_is_refused_with_the_flag_that_settles_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("e.csv", "station1,station2,line,time\n1,2,7,2\n2,3,7,3\n");
+    sandbox.write("k.csv", "item,weight,value\ntent,4,40\nstove,6,30\nrope,3,50\n");
+    sandbox.write("c.txt", "7 0 0\n3 3 0\n5 3 4\n");
+    sandbox.write("digits", "139\n182\n111\n");
+    for (command, flags, key, wanted) in [
+        ("graph e.csv 1 3", "--columns station1,station2,time", "cost", json!(5)),
+        ("knapsack k.csv", "--capacity 10", "value", json!(90)),
+        ("tsp c.txt", "--columns 2,3", "cost", json!(12)),
+        ("grid digits --from 0,0", "--to 2,1", "cost", json!(6.0)),
+    ] {
+        sandbox.refuses(command, flags.split(' ').next().unwrap());
+        assert_eq!(sandbox.values(&format!("{command} {flags}"), 0, &[key]), json!([wanted]));
+    }
+}
+
+#[test]
+fn a_maze_needs_no_flag() {
+    let sandbox = Sandbox::new();
+    sandbox.write("maze.txt", "#######\n#S  # #\n# #   #\n#   #E#\n#######\n");
+    assert_eq!(sandbox.values("grid maze.txt --svg maze.svg", 0, &["cost"]), json!([6.0]));
+    assert!(sandbox.read("maze.svg").contains("<polyline"));
+}
+
+#[test]
+fn tours_take_a_state_as_wide_as_they_need() {
+    let sandbox = Sandbox::new();
+    for size in [3, 130] {
+        let row = |from| {
+            String::from_iter((0..size).map(|to| if to == (from + 1) % size { "1 " } else { "9 " }))
+        };
+        let matrix = String::from_iter((0..size).map(|from| row(from) + "\n"));
+        sandbox.write("windows", format!("{size}\n{matrix}{}", format!("0 {size}\n").repeat(size)));
+        sandbox.write(
+            "matrix",
+            format!("{size}\n{}", matrix.replace('9', "inf").replacen("inf", "0", 1)),
+        );
+        for command in ["tsptw windows", "tsp matrix --heuristic cheapest-incoming"] {
+            assert_eq!(sandbox.values(command, 0, &["cost"]), json!([size]));
+        }
+    }
 }

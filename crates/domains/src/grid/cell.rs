@@ -80,6 +80,12 @@ impl Cell {
         f64::from(across.max(down)) + f64::from(across.min(down)) * (DIAGONAL - 1.0)
     }
 
+    /// The same without diagonal steps.
+    #[inline]
+    pub(super) fn manhattan(self, end: Self) -> f64 {
+        f64::from(self.x().abs_diff(end.x())) + f64::from(self.y().abs_diff(end.y()))
+    }
+
     pub(super) fn read(x: Option<&str>, y: Option<&str>) -> Result<Self, Error> {
         let x = text::natural(x, "a cell's x", MAX_SIDE - 1)?;
         let y = text::natural(y, "a cell's y", MAX_SIDE - 1)?;
@@ -94,7 +100,7 @@ impl FromStr for Cell {
         let mut items = text::items(text);
         match (items.next(), items.next(), items.next()) {
             (x, y @ Some(_), None) => Self::read(x, y),
-            _ => Err(text::expected("a cell as X,Y", Some(text))),
+            _ => Err(Error::expected("a cell as X,Y", Some(text))),
         }
     }
 }

@@ -1,10 +1,8 @@
-//! A map: its file, its terrain, and the moves out of each cell.
+//! A map: its terrain, and the moves out of each cell.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::cell::{Cell, Direction, MAX_SIDE};
-use crate::{Error, text};
+use super::cell::{Cell, Direction};
 
 /// What covers a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +16,7 @@ pub enum Terrain {
     Water,
     /// `T`, which blocks.
     Trees,
-    /// `@` or `O`, which blocks.
+    /// `@`, `O` or `#`, which blocks.
     Wall,
 }
 
@@ -30,17 +28,6 @@ impl Terrain {
 
     fn leads_to(self, next: Self) -> bool {
         !self.is_blocked() && !next.is_blocked() && (next == Self::Water) == (self == Self::Water)
-    }
-
-    fn read(symbol: char) -> Result<Self, Error> {
-        match symbol.to_ascii_uppercase() {
-            '.' | 'G' | 'E' => Ok(Self::Ground),
-            'S' => Ok(Self::Swamp),
-            'W' => Ok(Self::Water),
-            'T' => Ok(Self::Trees),
-            '@' | 'O' => Ok(Self::Wall),
-            _ => Err(text::expected("a terrain (one of .GESWT@O)", Some(&symbol.to_string()))),
-        }
     }
 }
 
@@ -102,10 +89,10 @@ impl Map {
         &self.exits
     }
 
-    fn new(width: usize, height: usize, terrain: Vec<Terrain>) -> Self {
+    pub(super) fn new(width: usize, terrain: Vec<Terrain>) -> Self {
         let mut map = Self {
             width: width as u16,
-            height: height as u16,
+            height: (terrain.len() / width) as u16,
             exits: vec![0; terrain.len()],
             terrain,
         };
@@ -133,79 +120,4 @@ impl fmt::Debug for Map {
             .field("height", &self.height)
             .finish_non_exhaustive()
     }
-}
-
-impl FromStr for Map {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let mut lines = text::lines(text);
-        let mut header = Header::default();
-        let (mut last_line, (width, height)) = loop {
-            let (number, line) =
-                lines.next().ok_or_else(|| text::expected("the line `map`", None))?;
-            if let Some(size) = header.read(line).map_err(|error| error.at(number))? {
-                break (number, size);
-            }
-        };
-
-        // It grows with the rows that are there, whatever the header claims.
-        let mut terrain = Vec::new();
-        for (number, line) in lines {
-            if terrain.len() == width * height {
-                let cause = format!("there are more rows than the height of {height}");
-                return Err(Error::invalid(cause).at(number));
-            }
-            read_row(line, width, &mut terrain).map_err(|error| error.at(number))?;
-            last_line = number;
-        }
-        let rows = terrain.len() / width;
-        if rows < height {
-            let cause = format!("the map ends after {rows} rows, but its height is {height}");
-            return Err(Error::invalid(cause).at(last_line));
-        }
-        Ok(Self::new(width, height, terrain))
-    }
-}
-
-#[derive(Default)]
-struct Header {
-    width: Option<usize>,
-    height: Option<usize>,
-}
-
-impl Header {
-    /// Takes in one line, and gives the width and the height if it is the last.
-    fn read(&mut self, line: &str) -> Result<Option<(usize, usize)>, Error> {
-        let mut fields = text::fields(line);
-        let is_key = |key: &&str| key.len() <= "height".len();
-        let key = fields.next().filter(is_key).unwrap_or_default();
-        let mut size = None;
-        match key.to_ascii_lowercase().as_str() {
-            "type" => text::choice(fields.next().unwrap_or_default(), "a type", &[("octile", ())])?,
-            "width" => self.width = Some(text::count(fields.next(), "the width", MAX_SIDE)?),
-            "height" => self.height = Some(text::count(fields.next(), "the height", MAX_SIDE)?),
-            "map" => {
-                let unsized_map = || Error::invalid("`height` and `width` must come before `map`");
-                size = Some(self.width.zip(self.height).ok_or_else(unsized_map)?);
-            }
-            _ => {
-                return Err(text::expected("`type`, `height`, `width` or `map`", Some(line)));
-            }
-        }
-        text::no_more(fields.next())?;
-        Ok(size)
-    }
-}
-
-fn read_row(line: &str, width: usize, terrain: &mut Vec<Terrain>) -> Result<(), Error> {
-    let symbols = || line.chars().filter(|&symbol| !text::is_separator(symbol));
-    let cells = symbols().count();
-    if cells != width {
-        return Err(Error::invalid(format!("the row has {cells} cells, but the width is {width}")));
-    }
-    for symbol in symbols() {
-        terrain.push(Terrain::read(symbol)?);
-    }
-    Ok(())
 }

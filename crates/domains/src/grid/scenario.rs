@@ -32,8 +32,8 @@ pub struct Scenario {
 ///
 /// At the first line that is malformed, or if the text is empty.
 pub fn parse_scenarios(text: &str) -> Result<Vec<Scenario>, Error> {
-    let mut lines = text::lines(text).peekable();
-    lines.peek().ok_or_else(|| text::expected(VERSION, None))?;
+    let mut lines = input::lines(text).peekable();
+    lines.peek().ok_or_else(|| Error::expected(VERSION, None))?;
     let is_header =
         |(_, line): &(usize, &str)| !line.starts_with(|first: char| first.is_ascii_digit());
     if let Some((number, header)) = lines.next_if(is_header) {
@@ -50,7 +50,7 @@ fn check_version(line: &str) -> Result<(), Error> {
     let mut fields = text::fields(line);
     let is_named = fields.next().is_some_and(|key| key.eq_ignore_ascii_case("version"));
     if !is_named || text::real(fields.next(), VERSION) != Ok(1.0) {
-        return Err(text::expected(VERSION, Some(line)));
+        return Err(Error::expected(VERSION, Some(line)));
     }
     text::no_more(fields.next())
 }

@@ -7,7 +7,7 @@ use crate::Error;
 use crate::end::{End, either_end};
 
 /// The bits of north, east, south and west.
-const STRAIGHT: u8 = 0xf;
+pub(super) const STRAIGHT: u8 = 0xf;
 
 /// The walks of a [`Route`] that take no diagonal step.
 ///
@@ -96,14 +96,13 @@ impl Enumerable for StraightRoute<'_> {
 /// The columns and rows between two cells. It is consistent on a [`StraightRoute`], and is no
 /// heuristic for a space with diagonal steps, where it would overestimate.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Manhattan(End);
+pub struct Manhattan(pub(super) End);
 
 either_end!(Manhattan);
 
 impl Heuristic<StraightRoute<'_>> for Manhattan {
     #[inline]
     fn estimate(&self, route: &StraightRoute<'_>, cell: &Cell) -> Option<f64> {
-        let end = route.0.end(self.0);
-        Some(f64::from(cell.x().abs_diff(end.x())) + f64::from(cell.y().abs_diff(end.y())))
+        Some(cell.manhattan(route.0.end(self.0)))
     }
 }

@@ -12,8 +12,10 @@
 //! ```
 
 mod bound;
-mod parse;
+mod lead;
+mod read;
 mod space;
 
 pub use bound::Dantzig;
+pub use read::Reader;
 pub use space::{Choice, Knapsack, MAX_ITEMS, State};

@@ -4,8 +4,7 @@ use std::fmt;
 
 use search::{Gain, StateSpace};
 
-use crate::Error;
-use crate::decimal::Fixed;
+use crate::{Decimal, Error};
 
 /// The most items.
 pub const MAX_ITEMS: usize = 1 << 22;
@@ -67,9 +66,7 @@ struct Item {
 /// weight first. Of two packings that have decided on the same items, the one with more room
 /// [dominates](Dominance).
 ///
-/// It parses from Pisinger's format: the number of items and the capacity, a line with each item's
-/// profit and weight, and perhaps a packing as zeros and ones, which is ignored. `#` begins a
-/// comment. Decimals are exact: see [`decimals`](Self::decimals).
+/// It parses as a [`Reader`](super::Reader) reads it.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Knapsack {
     items: Vec<Item>,
@@ -79,6 +76,7 @@ pub struct Knapsack {
     capacity: u64,
     pub(super) profit_places: u32,
     pub(super) weight_places: u32,
+    pub(super) notes: Vec<String>,
 }
 
 impl Knapsack {
@@ -118,6 +116,7 @@ impl Knapsack {
             capacity,
             profit_places: 0,
             weight_places: 0,
+            notes: Vec::new(),
         };
         match relaxed_profit(&knapsack, 0, capacity) {
             bound if bound > u64::MAX.into() => {
@@ -137,9 +136,14 @@ impl Knapsack {
         self.profit_places
     }
 
+    /// Sentences for the user, on whatever in the file may not have been meant as it was read.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
     /// `state` in the file's units, as `3 decided, room 2.5`.
     pub fn show(&self, state: &State) -> String {
-        format!("{} decided, room {}", state.decided, Fixed(state.room.into(), self.weight_places))
+        format!("{} decided, room {}", state.decided, Decimal::new(state.room, self.weight_places))
     }
 }
 

@@ -1,15 +1,23 @@
 //! Numbering the names of nodes in the order in which they come.
 
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::hint::black_box;
 
 use foldhash::fast::RandomState;
+use unicode_normalization::UnicodeNormalization;
+
+/// `name` with its accents composed, as some systems save them and others do not.
+#[inline]
+pub(super) fn composed(name: Cow<'_, str>) -> Cow<'_, str> {
+    if name.is_ascii() { name } else { name.nfc().collect() }
+}
 
 /// A table of our own, because a large graph's time goes to cache misses, which a `HashMap` takes
 /// one after another. [`Names::add_all`] overlaps those of a whole batch.
 #[derive(Clone, Debug)]
 pub(super) struct Names {
-    /// Each name, followed by a line feed.
+    /// Each name, followed by a NUL.
     text: String,
     /// Where each name begins in `text`.
     starts: Vec<u32>,
@@ -38,14 +46,18 @@ impl Names {
 
     pub(super) fn get(&self, number: usize) -> &str {
         let rest = self.starts.get(number).map(|&start| &self.text[start as usize..]);
-        rest.and_then(|rest| rest.split('\n').next()).unwrap_or_default()
+        rest.and_then(|rest| rest.split('\0').next()).unwrap_or_default()
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &str> {
+        self.text.split_terminator('\0')
     }
 
     pub(super) fn find(&self, name: &str) -> Option<u32> {
-        self.probe(name, self.hash(name)).ok().filter(|_| !name.contains('\n'))
+        self.probe(name, self.hash(name)).ok().filter(|_| !name.contains('\0'))
     }
 
-    /// The numbers of `names`, which are added if they are new. They hold no line feed, and all the
+    /// The numbers of `names`, which are added if they are new. They hold no NUL, and all the
     /// names together have fewer than 2^32 bytes.
     pub(super) fn add_all(&mut self, names: &[impl AsRef<str>]) -> Vec<u32> {
         while self.slots.len() < 2 * (self.len() + names.len()) {
@@ -66,7 +78,7 @@ impl Names {
             let (number, start) = (self.starts.len() as u32, self.text.len() as u32);
             self.slots[empty] = Slot { hash, number, start };
             self.starts.push(start);
-            self.text.extend([name, "\n"]);
+            self.text.extend([name, "\0"]);
             number
         })
     }
@@ -89,7 +101,7 @@ impl Names {
             let slot = self.slots[at];
             if slot.hash == hash
                 && let rest = &self.text.as_bytes()[slot.start as usize..]
-                && let Some([b'\n', ..]) = rest.strip_prefix(name.as_bytes())
+                && let Some([b'\0', ..]) = rest.strip_prefix(name.as_bytes())
             {
                 return Ok(slot.number);
             } else if slot.hash == 0 {

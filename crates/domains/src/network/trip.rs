@@ -4,7 +4,7 @@ use petgraph::Direction::{self, Incoming, Outgoing};
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use search::{Indexed, Reversible, StateSpace};
 
-use super::Network;
+use super::graph::Network;
 
 /// The paths between two nodes of a [`Network`], made by [`Network::trip`].
 ///
@@ -16,12 +16,15 @@ pub struct Trip<'a> {
     to: NodeIndex,
 }
 
-impl<'a> Trip<'a> {
-    pub(super) fn new(network: &'a Network, from: NodeIndex, to: NodeIndex) -> Self {
-        Self { network, from, to }
+impl Network {
+    /// The state space of the paths between two nodes.
+    pub fn trip(&self, from: NodeIndex, to: NodeIndex) -> Trip<'_> {
+        Trip { network: self, from, to }
     }
+}
 
-    /// Visits the arcs that leave or enter `node`, and in an undirected network the others too.
+impl Trip<'_> {
+    /// Visits the arcs that leave or enter `node`, and the others that go both ways.
     #[inline]
     fn arcs(
         &self,
@@ -29,18 +32,18 @@ impl<'a> Trip<'a> {
         way: Direction,
         mut visit: impl FnMut(EdgeIndex, NodeIndex, i64),
     ) {
-        let graph = &self.network.graph;
+        let Network { graph, two_way, is_undirected, .. } = self.network;
         for side in [way, way.opposite()] {
             let mut next = graph.first_edge(node, side).unwrap_or(EdgeIndex::end());
             while let Some(arc) = graph.raw_edges().get(next.index()) {
                 let far = if side == Outgoing { arc.target() } else { arc.source() };
                 // A loop is on both sides, and is one move.
-                if side == way || far != node {
+                if side == way || (far != node && (*is_undirected || two_way[next.index()])) {
                     visit(next, far, arc.weight);
                 }
                 next = arc.next_edge(side);
             }
-            if !self.network.is_undirected {
+            if !is_undirected && two_way.is_empty() {
                 return;
             }
         }

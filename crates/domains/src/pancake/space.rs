@@ -5,8 +5,8 @@ use std::fmt;
 use search::{Enumerable, InPlace, Indexed, Reversible, StateSpace, Undirected};
 
 use super::stack::{Given, HEIGHT, Stack, Touching};
-use crate::error::check_count;
 use crate::permutation::{self, Orders, saturate};
+use crate::text::check_count;
 use crate::{Error, Word, text};
 
 /// A stack packed into one word. It shows as its sizes joined by spaces, top first.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::error::check_count;
+use crate::text::check_count;
 use crate::{Error, permutation, text};
 
 /// The most pancakes in a stack.
@@ -82,10 +82,11 @@ impl FromStr for Stack {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let items = || text::lines(text).flat_map(|(_, line)| text::items(line));
+        let items = || input::lines(text).flat_map(|(_, line)| text::items(line));
         let height = check_count(HEIGHT, items().count(), MAX_PANCAKES)?;
         let size = |item: &str| {
-            item.parse().map_err(|_| text::expected("a pancake's size, a whole number", Some(item)))
+            item.parse()
+                .map_err(|_| Error::expected("a pancake's size, a whole number", Some(item)))
         };
         let numbers = items().map(size).collect::<Result<Vec<i128>, Error>>()?;
         let (mut sizes, mut given) = (Vec::new(), vec![0; height]);
@@ -116,14 +117,14 @@ impl fmt::Display for Stack {
 /// number each, which is one stack written downward.
 pub fn parse_stacks(text: &str) -> Result<Vec<(usize, Stack)>, Error> {
     let mut stacks = Vec::new();
-    for (number, line) in text::lines(text) {
+    for (number, line) in input::lines(text) {
         let line = line.split_once('#').map_or(line, |(before, _)| before);
         if text::items(line).next().is_some() {
             stacks.push((number, line.parse::<Stack>().map_err(|error| error.at(number))?));
         }
     }
     if stacks.is_empty() {
-        return Err(text::expected("a stack on each line", None));
+        return Err(Error::expected("a stack on each line", None));
     }
     if stacks.len() > 1 && stacks.iter().all(|(_, stack)| stack.height() == 1) {
         return Err(Error::invalid("each line has one number, but a stack goes on one line"));

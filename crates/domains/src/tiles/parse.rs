@@ -4,11 +4,12 @@ use std::str::FromStr;
 
 use super::size::MAX_CELLS;
 use super::{Board, MAX_SIDE, Size};
-use crate::error::check_count;
+use crate::text::check_count;
 use crate::{Error, text};
 
 impl Board {
-    /// Reads a board: numbers separated by spaces or commas, with `0`, `_` or `x` for the blank.
+    /// Reads a board: numbers separated by spaces or commas, with `0`, `_` or `x` for the blank,
+    /// or the number after the last tile's. A small board's digits may run together, as `123405786`.
     /// Rows may be ended by slashes, semicolons, closing brackets or line breaks. A first line may
     /// give the size, as `3`, `3 4` or `3x4`, and `#` begins a comment.
     ///
@@ -97,14 +98,23 @@ pub fn parse_boards(text: &str, size: Option<Size>) -> Result<Vec<ListedBoard>, 
         lines.drain(..count);
     }
     if boards.is_empty() {
-        return Err(text::expected("a board", None));
+        return Err(Error::expected("a board", None));
     }
     Ok(boards)
 }
 
 /// The lines that hold an item, without their comments.
 fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text::lines(text).map(|(at, line)| (at, line.split('#').next().unwrap_or(line)));
+    let lines = input::lines(text).map(|(at, line)| (at, line.split('#').next().unwrap_or(line)));
+    // LeetCode states a board as `board = [[1,2,3],[4,0,5]]`.
+    let lines = lines.map(|(at, line)| {
+        (
+            at,
+            line.split_once('=')
+                .filter(|(name, _)| name.trim_end().ends_with("board"))
+                .map_or(line, |(_, board)| board),
+        )
+    });
     lines.filter(|(_, line)| items(line).next().is_some())
 }
 
@@ -208,7 +218,19 @@ impl<'a> Rows<'a> {
             check_count("the number of cells", count, MAX_CELLS)?;
         }
         let rows = rows().map(|row| text::items(row).collect::<Vec<_>>());
-        Ok(Self(rows.filter(|row| !row.is_empty()).collect()))
+        let rows = Self(rows.filter(|row| !row.is_empty()).collect());
+        Ok(rows.spelled_out().unwrap_or(rows))
+    }
+
+    /// The rows of single digits, if each item is a run of them that is as long as the others.
+    fn spelled_out(&self) -> Option<Self> {
+        let (runs, width) = (self.0.concat(), self.0[0][0].len());
+        let is_digit = |letter: char| letter.is_ascii_digit() || matches!(letter, '_' | 'x' | 'X');
+        let is_run = |run: &&str| run.len() == width && run.chars().all(is_digit);
+        let digits = |&run: &&'a str| (0..width).map(|at| &run[at..=at]).collect();
+        let are_runs =
+            width > 1 && (4..=10).contains(&(width * runs.len())) && runs.iter().all(is_run);
+        are_runs.then(|| Self(runs.iter().map(digits).collect()))
     }
 
     fn count(&self) -> usize {
@@ -256,7 +278,12 @@ impl<'a> Rows<'a> {
             _ if is_blank(item) => Ok(0),
             _ => Ok(text::natural(Some(item), "a tile's number", MAX_CELLS)? as u8),
         });
-        let tiles = tiles.collect::<Result<Vec<u8>, Error>>()?;
+        let mut tiles = tiles.collect::<Result<Vec<u8>, Error>>()?;
+        let (cells, has_blank) = (tiles.len(), tiles.contains(&0));
+        if let Some(last) = tiles.iter_mut().find(|tile| usize::from(**tile) == cells && !has_blank)
+        {
+            *last = 0;
+        }
         Board::new(self.size(size)?, &tiles)
     }
 }

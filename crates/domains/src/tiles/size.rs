@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::check_count;
+use crate::text::check_count;
 use crate::{Error, text};
 
 /// The most rows, and the most columns, of a board.
@@ -75,7 +75,7 @@ impl FromStr for Size {
     fn from_str(text: &str) -> Result<Self, Error> {
         let (rows, columns) = text
             .split_once(['x', 'X', '×'])
-            .ok_or_else(|| text::expected("rows by columns, such as 3x4", Some(text)))?;
+            .ok_or_else(|| Error::expected("rows by columns, such as 3x4", Some(text)))?;
         Self::new(
             text::natural(Some(rows.trim()), ROWS, MAX_SIDE)?,
             text::natural(Some(columns.trim()), COLUMNS, MAX_SIDE)?,

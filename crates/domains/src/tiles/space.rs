@@ -6,8 +6,8 @@ use search::{Enumerable, InPlace, Indexed, Reversible, StateSpace, Undirected};
 
 use super::target::Target;
 use super::{Board, Goal, Size, Slide};
-use crate::error::check_count;
 use crate::permutation::{self, Orders, saturate};
+use crate::text::check_count;
 use crate::word::{Slots, TABLE};
 use crate::{Error, Word, text};
 

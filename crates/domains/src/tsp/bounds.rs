@@ -2,9 +2,8 @@
 
 use search::Heuristic;
 
-use super::space::{HOME, ROW};
-use super::{State, Tsp};
-use crate::word::members;
+use super::space::Tsp;
+use super::state::Tour;
 
 /// The sum, over the cities yet to be entered, of the cheapest edge into each. It is consistent,
 /// and very cheap but weak.
@@ -19,26 +18,27 @@ impl CheapestIncoming {
     }
 }
 
-impl Heuristic<Tsp> for CheapestIncoming {
+impl<T: Tour> Heuristic<Tsp<T>> for CheapestIncoming {
     #[inline]
-    fn estimate(&self, tsp: &Tsp, state: &State) -> Option<u32> {
-        let edges = members(state.to_enter()).map(|city| tsp.cheapest_into[city]);
-        Some(edges.fold(0, u32::saturating_add))
+    fn estimate(&self, tsp: &Tsp<T>, state: &T) -> Option<u32> {
+        let (mut sum, edges) = (0_u32, tsp.cheapest_into.as_ref());
+        state.for_each(true, |city| sum = sum.saturating_add(edges[city]));
+        Some(sum)
     }
 
     #[inline]
     fn estimate_after(
         &self,
-        tsp: &Tsp,
-        _: &State,
+        tsp: &Tsp<T>,
+        _: &T,
         parent_estimate: u32,
         _: &usize,
-        child: &State,
+        child: &T,
     ) -> Option<u32> {
         match parent_estimate {
             // A sum that was cut short cannot be subtracted from.
             u32::MAX => self.estimate(tsp, child),
-            _ => Some(parent_estimate - tsp.cheapest_into[child.here()]),
+            _ => Some(parent_estimate - tsp.cheapest_into.as_ref()[child.here()]),
         }
     }
 }
@@ -59,36 +59,37 @@ impl SpanningTree {
     }
 }
 
-impl Heuristic<Tsp> for SpanningTree {
+impl<T: Tour> Heuristic<Tsp<T>> for SpanningTree {
     #[inline]
-    fn estimate(&self, tsp: &Tsp, state: &State) -> Option<u32> {
-        let (from_here, unvisited) = (&tsp.distances[state.here()], state.to_enter() & !HOME);
-        if unvisited == 0 {
+    fn estimate(&self, tsp: &Tsp<T>, state: &T) -> Option<u32> {
+        let from_here = tsp.distances[state.here()].as_ref();
+        if state.is_homeward() {
             return Some(from_here[0]);
         }
-        let (mut cities, mut count) = ([0; ROW], 0);
+        let (mut cities, mut count) = (T::row(0), 0);
         let (mut way_in, mut way_home) = (u32::MAX, u32::MAX);
-        for city in members(unvisited) {
+        state.for_each(false, |city| {
             way_in = way_in.min(from_here[city]);
-            way_home = way_home.min(tsp.distances[city][0]);
-            cities[count] = city as u8;
+            way_home = way_home.min(tsp.distances[city].as_ref()[0]);
+            cities.as_mut()[count] = city as u8;
             count += 1;
-        }
-        let tree = tree_length(&tsp.undirected, &mut cities[..count]);
+        });
+        let tree = tree_length::<T>(&tsp.undirected, &mut cities.as_mut()[..count]);
         Some((tree + u64::from(way_in) + u64::from(way_home)).try_into().unwrap_or(u32::MAX))
     }
 }
 
 /// Prim's algorithm. The newest city of the tree is kept last, and those outside it before it.
 #[inline]
-pub(super) fn tree_length(distances: &[[u32; ROW]], cities: &mut [u8]) -> u64 {
-    let (mut links, mut length) = ([u32::MAX; ROW], 0);
+pub(super) fn tree_length<T: Tour>(distances: &[T::Row<u32>], cities: &mut [u8]) -> u64 {
+    let (mut links, mut length) = (T::row(u32::MAX), 0);
+    let links = links.as_mut();
     for outside in (1..cities.len()).rev() {
-        let from_newest = &distances[usize::from(cities[outside])];
+        let from_newest = distances[usize::from(cities[outside])].as_ref();
         // A link and its place share a word, so that the least is found without a branch.
         let mut least = u64::MAX;
         for (place, (link, &city)) in (0..).zip(links.iter_mut().zip(&cities[..outside])) {
-            *link = from_newest[usize::from(city) % ROW].min(*link);
+            *link = from_newest[usize::from(city) % T::ROW].min(*link);
             least = least.min(u64::from(*link) << 32 | place);
         }
         length += least >> 32;

@@ -1,4 +1,4 @@
-//! The travelling salesman problem, symmetric or not, and its TSPLIB files.
+//! The travelling salesman problem, symmetric or not, and its files.
 //!
 //! The states are those of Held and Karp's dynamic program, so DP solves about 20 cities, A*
 //! with [`SpanningTree`] about 30, and complete beam search with [`OneTree`] most instances that fit.
@@ -22,12 +22,18 @@
 //! ```
 
 mod bounds;
-mod matrix;
 mod one_tree;
+mod penalties;
+mod read;
+mod roads;
 mod space;
+mod state;
+mod table;
 mod tsplib;
 mod weights;
 
 pub use bounds::{CheapestIncoming, SpanningTree};
 pub use one_tree::OneTree;
-pub use space::{MAX_CITIES, MAX_DISTANCE, State, Tsp};
+pub use roads::{MAX_CITIES, MAX_DISTANCE, Roads};
+pub use space::Tsp;
+pub use state::{State, Tour, WideState};

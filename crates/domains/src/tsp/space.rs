@@ -5,100 +5,37 @@ use std::sync::OnceLock;
 
 use search::{Enumerable, Indexed, StateSpace};
 
-use super::one_tree::Reduced;
+use super::penalties::Reduced;
+use super::roads::Roads;
+use super::state::{Packed, State, Tour};
 use crate::Error;
-use crate::error::check_count;
 use crate::permutation::saturate;
-use crate::word::members;
-
-/// The most cities: one bit for each, and the current city, fill 64 bits.
-pub const MAX_CITIES: usize = 64 - CITY_BITS;
-
-/// The greatest distance between two cities. It is also the longest tour: where the shortest is
-/// longer, engines report an overflow.
-pub const MAX_DISTANCE: u32 = u32::MAX;
-
-const CITY_BITS: usize = 6;
-
-/// The length of a row of distances, padded so that a city's bits need no bounds check.
-pub(super) const ROW: usize = 1 << CITY_BITS;
-
-/// The bit of the first city, where a tour begins and ends. Cities count from 0 inside this module.
-pub(super) const HOME: u64 = 1;
-
-/// A partial tour: the city that it is in, and the cities that it has yet to enter. It shows as
-/// `at 3, 5 to go`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct State(u64);
-
-impl State {
-    const FINISHED: Self = Self(0);
-
-    #[inline]
-    fn new(here: usize, to_enter: u64) -> Self {
-        Self(to_enter << CITY_BITS | here as u64)
-    }
-
-    /// The current city, from 1.
-    pub fn city(self) -> usize {
-        self.here() + 1
-    }
-
-    /// The cities yet to be entered, from 1. City 1 is among them until the tour has returned.
-    pub fn remaining(self) -> impl Iterator<Item = usize> {
-        members(self.to_enter()).map(|city| city + 1)
-    }
-
-    #[inline]
-    pub(super) fn here(self) -> usize {
-        self.0 as usize % ROW
-    }
-
-    #[inline]
-    pub(super) fn to_enter(self) -> u64 {
-        self.0 >> CITY_BITS
-    }
-}
-
-impl fmt::Display for State {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "at {}, {} to go", self.city(), self.to_enter().count_ones())
-    }
-}
-
-impl fmt::Debug for State {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("State")
-            .field("city", &self.city())
-            .field("remaining", &self.remaining().collect::<Vec<_>>())
-            .finish()
-    }
-}
+use crate::text::check_count;
 
 /// The space of tours that leave city 1, enter every other city once, and return.
 ///
-/// An action is the city entered, from 1, so the last one is 1. It parses from a TSPLIB file of the
-/// type `TSP` or `ATSP`, with weights `EUC_2D`, `EUC_3D`, `MAN_2D`, `MAN_3D`, `MAX_2D`, `MAX_3D`,
-/// `CEIL_2D`, `ATT`, `GEO`, or `EXPLICIT` in any layout. For a matrix with fractions, see
-/// [`parse_with_decimals`](Self::parse_with_decimals).
+/// An action is the city entered, from 1, so the last one is 1. `T` is the form of its states: past
+/// 58 cities, that is [`WideState`](super::WideState). It parses as [`Roads::read`] says.
 #[derive(Clone)]
-pub struct Tsp {
-    pub(super) distances: Vec<[u32; ROW]>,
+pub struct Tsp<T: Tour = State> {
+    roads: Roads,
+    /// Cities count from 0 in these tables, and a missing road is a long one.
+    pub(super) distances: Vec<T::Row<u32>>,
     /// The distances, each by the cheaper of its two directions.
-    pub(super) undirected: Vec<[u32; ROW]>,
-    pub(super) cheapest_into: [u32; ROW],
-    pub(super) reduced: OnceLock<Reduced>,
-    pub(super) places: u32,
-    pub(super) note: Option<String>,
+    pub(super) undirected: Vec<T::Row<u32>>,
+    pub(super) cheapest_into: T::Row<u32>,
+    /// For each city, a tour that has yet to enter those that its roads lead to.
+    exits: T::Row<T>,
+    pub(super) reduced: OnceLock<Reduced<T>>,
 }
 
-impl PartialEq for Tsp {
+impl<T: Tour> PartialEq for Tsp<T> {
     fn eq(&self, other: &Self) -> bool {
-        (&self.distances, self.places) == (&other.distances, other.places)
+        self.roads == other.roads
     }
 }
 
-impl Eq for Tsp {}
+impl<T: Tour> Eq for Tsp<T> {}
 
 impl Tsp {
     /// The instance with `distance(from, to)` between two different cities, numbered from 1.
@@ -111,30 +48,56 @@ impl Tsp {
     ///
     /// # Errors
     ///
-    /// Unless `cities` is from 1 to [`MAX_CITIES`].
+    /// Unless `cities` is from 1 to 58.
     pub fn new(
         cities: usize,
         mut distance: impl FnMut(usize, usize) -> u32,
     ) -> Result<Self, Error> {
-        check_count("the number of cities", cities, MAX_CITIES)?;
+        Self::on(Roads::new(cities, |from, to| Some(distance(from, to)))?)
+    }
+}
+
+impl<T: Tour> Tsp<T> {
+    /// The tours on `roads`.
+    ///
+    /// ```
+    /// use domains::tsp::{Roads, Tsp, WideState};
+    ///
+    /// let ring = Roads::new(200, |from, to| (to == from % 200 + 1).then_some(1))?;
+    /// assert_eq!(Tsp::<WideState>::on(ring)?.start().to_string(), "at 1, 200 to go");
+    /// # Ok::<(), domains::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there are more cities than `T` holds.
+    pub fn on(roads: Roads) -> Result<Self, Error> {
+        let cities = check_count("the number of cities", roads.cities(), T::MAX_CITIES)?;
+        let (road, missing) = (|from, to| roads.distance(from + 1, to + 1), roads.missing_length());
+        let length = |from, to| road(from, to).unwrap_or(missing);
+        let row = |entry: &dyn Fn(usize) -> u32| {
+            let mut row = T::row(0);
+            (0..cities).for_each(|city| row.as_mut()[city] = entry(city));
+            row
+        };
         let others = |city| (0..cities).filter(move |&other| other != city);
-        let mut distances = vec![[0; ROW]; cities];
-        for (from, row) in distances.iter_mut().enumerate() {
-            others(from).for_each(|to| row[to] = distance(from + 1, to + 1));
-        }
-        let (mut undirected, mut cheapest_into) = (distances.clone(), [0; ROW]);
-        for (to, row) in undirected.iter_mut().enumerate() {
-            others(to).for_each(|from| row[from] = row[from].min(distances[from][to]));
-            cheapest_into[to] = others(to).map(|from| distances[from][to]).min().unwrap_or(0);
+        let mut exits = T::row(T::leaving(0..0));
+        for (from, exits) in (0..cities).zip(exits.as_mut()) {
+            *exits = T::leaving((0..cities).filter(|&to| road(from, to).is_some()));
         }
         Ok(Self {
-            distances,
-            undirected,
-            cheapest_into,
+            distances: (0..cities).map(|from| row(&|to| length(from, to))).collect(),
+            undirected: (0..cities).map(|a| row(&|b| length(a, b).min(length(b, a)))).collect(),
+            cheapest_into: row(&|to| others(to).map(|from| length(from, to)).min().unwrap_or(0)),
+            exits,
             reduced: OnceLock::new(),
-            places: 0,
-            note: None,
+            roads,
         })
+    }
+
+    /// Its roads, with the unit that they are measured in and the cities' names.
+    pub fn roads(&self) -> &Roads {
+        &self.roads
     }
 
     /// The number of cities.
@@ -143,62 +106,51 @@ impl Tsp {
         self.distances.len()
     }
 
-    /// The distance between two cities, numbered from 1, or `None` if there is no such city.
+    /// The distance between two cities, numbered from 1, or `None` if there is no such road.
     pub fn distance(&self, from: usize, to: usize) -> Option<u32> {
-        let row = self.distances.get(from.checked_sub(1)?)?;
-        row[..self.cities()].get(to.checked_sub(1)?).copied()
-    }
-
-    /// The decimal place that distances count in: with 2, hundredths. It is 0 unless the instance
-    /// comes from [`parse_with_decimals`](Self::parse_with_decimals).
-    pub fn decimals(&self) -> u32 {
-        self.places
-    }
-
-    /// A warning, if rounding has changed the file's distances in a way that its user may not expect.
-    pub fn note(&self) -> Option<&str> {
-        self.note.as_deref()
+        self.roads.distance(from, to)
     }
 
     /// The tour that has not yet left city 1.
-    #[inline]
-    pub fn start(&self) -> State {
-        State::new(0, (1 << self.cities()) - 1)
+    pub fn start(&self) -> T {
+        T::leaving(0..self.cities())
     }
 }
 
-impl fmt::Debug for Tsp {
+impl<T: Tour> fmt::Debug for Tsp<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tsp").field("cities", &self.cities()).finish_non_exhaustive()
     }
 }
 
-impl StateSpace for Tsp {
-    type State = State;
+impl<T: Tour> StateSpace for Tsp<T> {
+    type State = T;
     type Action = usize;
     type Cost = u32;
 
-    fn starts(&self) -> impl IntoIterator<Item = State> {
+    fn starts(&self) -> impl IntoIterator<Item = T> {
         [self.start()]
     }
 
     #[inline]
-    fn is_goal(&self, state: &State) -> bool {
-        *state == State::FINISHED
+    fn is_goal(&self, state: &T) -> bool {
+        state.is_finished()
     }
 
     #[inline]
-    fn successors(&self, state: &State, mut emit: impl FnMut(usize, State, u32)) {
-        let (row, to_enter) = (&self.distances[state.here()], state.to_enter());
-        let allowed = if to_enter == HOME { HOME } else { to_enter & !HOME };
-        for city in members(allowed) {
-            emit(city + 1, State::new(city, to_enter ^ 1 << city), row[city]);
-        }
+    fn successors(&self, &state: &T, mut emit: impl FnMut(usize, T, u32)) {
+        let (row, exits) =
+            (self.distances[state.here()].as_ref(), self.exits.as_ref()[state.here()]);
+        state.within(exits).for_each(
+            state.is_homeward(),
+            #[inline(always)]
+            |city| emit(city + 1, state.entering(city), row[city % T::ROW]),
+        );
     }
 
     #[inline]
-    fn stage(&self, state: &State) -> Option<usize> {
-        Some(self.cities() - state.to_enter().count_ones() as usize)
+    fn stage(&self, state: &T) -> Option<usize> {
+        Some(self.cities() - state.count())
     }
 }
 
@@ -215,7 +167,7 @@ impl Indexed for Tsp {
     #[inline]
     fn index(&self, state: &State) -> usize {
         let Some(here) = state.here().checked_sub(1) else {
-            return usize::from(*state == State::FINISHED);
+            return usize::from(state.is_finished());
         };
         let (set, below) = (state.to_enter() >> 1, (1 << here) - 1);
         let others = set & below | set >> 1 & !below;
@@ -227,12 +179,12 @@ impl Enumerable for Tsp {
     #[inline]
     fn state_at(&self, index: usize) -> State {
         let Some(index) = index.checked_sub(ENDS) else {
-            return [self.start(), State::FINISHED][index];
+            return [self.start(), State::new(0, 0)][index];
         };
         let away = (self.cities() - 1).max(1);
         let (others, here) = ((index / away) as u64, index % away);
         let below = (1 << here) - 1;
         let set = others & below | (others & !below) << 1;
-        State::new(here + 1, set << 1 | HOME)
+        State::new(here + 1, set << 1 | 1)
     }
 }

@@ -1,12 +1,15 @@
 //! Reading a TSPLIB file.
 
 use std::iter::Peekable;
-use std::str::FromStr;
 
-use super::matrix::Matrix;
+use input::{Decimal, Numbers};
+
+use super::roads::{MAX_CITIES, MAX_DISTANCE, Roads};
 use super::weights::{LAYOUTS, Layout, Metric, Point, WEIGHTS, Weights};
-use super::{MAX_CITIES, Tsp};
-use crate::{Error, text};
+use crate::{Error, rounding, text};
+
+/// The distances as they were written, or `None` for a missing road.
+type Matrix = Vec<Vec<Option<Decimal>>>;
 
 type Line<'a> = (usize, &'a str);
 
@@ -47,40 +50,24 @@ const KEYS: [(&str, Key); 12] = [
     ("EOF", Key::End),
 ];
 
-impl FromStr for Tsp {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        File::default().parse(text)
-    }
+/// Whether one of the first lines has a keyword that a table's header would not.
+pub(super) fn is_declared(text: &str) -> bool {
+    let is_key = |line: &str| {
+        let (key, _) = line.split_once([':', ' ', '\t']).unwrap_or((line, ""));
+        ["DIMENSION", "EDGE_WEIGHT_TYPE", "NODE_COORD_SECTION"]
+            .iter()
+            .any(|k| key.eq_ignore_ascii_case(k))
+    };
+    input::lines(text).take(100).any(|(_, line)| is_key(line))
 }
 
-impl Tsp {
-    /// As `parse`, but a matrix may hold fractions. Distances and costs then count in the place that
-    /// [`decimals`](Self::decimals) gives.
-    ///
-    /// They are exact if a tour's length fits [`MAX_DISTANCE`](super::MAX_DISTANCE) in that unit.
-    /// If not, they are rounded to fewer places, and a [`note`](Self::note) says so.
-    ///
-    /// ```
-    /// let head = "DIMENSION: 3\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: UPPER_ROW";
-    /// let tsp = domains::tsp::Tsp::parse_with_decimals(&format!("{head}\nEDGE_WEIGHT_SECTION 1.5 2.25 1"))?;
-    /// assert_eq!((tsp.distance(1, 2), tsp.decimals()), (Some(150), 2));
-    /// # Ok::<(), domains::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If `text` is no TSPLIB file of a kind that [`Tsp`] lists, or is past its limits.
-    pub fn parse_with_decimals(text: &str) -> Result<Self, Error> {
-        File { takes_fractions: true, ..File::default() }.parse(text)
-    }
+pub(super) fn read(text: &str) -> Result<Roads, Error> {
+    File::default().parse(text)
 }
 
 /// What has been read so far.
 #[derive(Default)]
 struct File {
-    takes_fractions: bool,
     cities: Option<usize>,
     weights: Option<Weights>,
     layout: Option<Option<Layout>>,
@@ -89,8 +76,8 @@ struct File {
 }
 
 impl File {
-    fn parse(mut self, text: &str) -> Result<Tsp, Error> {
-        let mut lines = text::lines(text).peekable();
+    fn parse(mut self, text: &str) -> Result<Roads, Error> {
+        let mut lines = input::lines(text).peekable();
         while let Some((number, line)) = lines.next() {
             // A fault within a section has its own line already.
             let locate = |error: Error| {
@@ -116,7 +103,10 @@ impl File {
     ) -> Result<(), Error> {
         // Only the first word counts: some files add a remark, as in `TSP (M.~Hofmeister)`.
         let word = text::fields(value).next().unwrap_or_default();
-        let is_data = |(_, line): &Line| !line.starts_with(char::is_alphabetic);
+        let is_data = |(_, line): &Line| {
+            !line.starts_with(char::is_alphabetic)
+                || text::fields(line).next().is_some_and(input::is_infinite)
+        };
         let beside_key = (!value.is_empty()).then_some((number, value));
         let section = beside_key.into_iter().chain(std::iter::from_fn(|| lines.next_if(is_data)));
         let comes_first = |key| Error::invalid(format!("{key} must come before this section"));
@@ -136,10 +126,7 @@ impl File {
             Key::Matrix => {
                 let layout = self.layout.flatten();
                 let layout = layout.ok_or_else(|| comes_first("a matrix's EDGE_WEIGHT_FORMAT"))?;
-                set_once(
-                    &mut self.matrix,
-                    Matrix::read(section, cities?, layout, self.takes_fractions)?,
-                )
+                set_once(&mut self.matrix, read_matrix(section, cities?, layout)?)
             }
             Key::Display => {
                 section.for_each(drop);
@@ -149,12 +136,12 @@ impl File {
         }
     }
 
-    fn finish(self) -> Result<Tsp, Error> {
+    fn finish(self) -> Result<Roads, Error> {
         let missing = |key| Error::invalid(format!("there is no {key}"));
         self.cities.ok_or_else(|| missing("DIMENSION"))?;
         match (self.weights.ok_or_else(|| missing("EDGE_WEIGHT_TYPE"))?, self.matrix) {
             (Weights::Explicit, matrix) => {
-                matrix.ok_or_else(|| missing("EDGE_WEIGHT_SECTION"))?.into_tsp()
+                Roads::rounded(&matrix.ok_or_else(|| missing("EDGE_WEIGHT_SECTION"))?)
             }
             (Weights::Measured(..), Some(_)) => {
                 let cause = "there is an EDGE_WEIGHT_SECTION, but the weights are not EXPLICIT";
@@ -168,7 +155,7 @@ impl File {
     }
 }
 
-fn measure(places: &[Place], metric: Metric, axes: usize) -> Result<Tsp, Error> {
+fn measure(places: &[Place], metric: Metric, axes: usize) -> Result<Roads, Error> {
     if let Some(odd) = places.iter().find(|place| place.axes != axes) {
         let cause =
             format!("the EDGE_WEIGHT_TYPE needs {axes} coordinates, but there are {}", odd.axes);
@@ -188,9 +175,45 @@ fn measure(places: &[Place], metric: Metric, axes: usize) -> Result<Tsp, Error> 
             distances.push(distance);
         }
     }
-    let mut tsp = Tsp::new(places.len(), |from, to| distances[(from - 1) * places.len() + to - 1])?;
-    tsp.note = note;
-    Ok(tsp)
+    let distance = |from: usize, to: usize| Some(distances[(from - 1) * places.len() + to - 1]);
+    let mut roads = Roads::new(places.len(), distance)?;
+    roads.notes.extend(note);
+    Ok(roads)
+}
+
+fn read_matrix<'a>(
+    section: impl Iterator<Item = Line<'a>>,
+    cities: usize,
+    layout: Layout,
+) -> Result<Matrix, Error> {
+    let (wanted, mut numbers) = (layout.entries(cities).count(), Numbers::default());
+    let mut fields =
+        section.flat_map(|(number, line)| text::fields(line).map(move |field| (number, field)));
+    let mut matrix = vec![vec![Some(Decimal::default()); cities]; cities];
+    for (found, (row, column)) in layout.entries(cities).enumerate() {
+        let (number, field) = fields.next().ok_or_else(|| {
+            Error::invalid(format!("the section has {found} weights, but needs {wanted}"))
+        })?;
+        // No tour uses the diagonal, and files put any number there.
+        if row == column && input::is_number(field) {
+            continue;
+        }
+        let weight =
+            (!input::is_infinite(field)).then(|| numbers.amount(Some(field), "a weight", number));
+        matrix[row][column] = weight.transpose()?;
+        if matrix[row][column]
+            .is_some_and(|weight| rounding::units(weight, 0) > MAX_DISTANCE.into())
+        {
+            return Err(Error::limit("a weight", input::quote(field), MAX_DISTANCE).at(number));
+        } else if layout != Layout::Full {
+            matrix[column][row] = matrix[row][column];
+        }
+    }
+    if let Some((number, _)) = fields.next() {
+        let cause = format!("there are more weights than the {wanted} that the section needs");
+        return Err(Error::invalid(cause).at(number));
+    }
+    Ok(matrix)
 }
 
 fn set_once<T>(field: &mut Option<T>, value: T) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! The ways in which TSPLIB gives distances, as Reinelt's TSPLIB95 defines them.
 
-use super::MAX_DISTANCE;
+use super::roads::MAX_DISTANCE;
 use crate::Error;
 
 pub(super) type Point = [f64; 3];

@@ -20,9 +20,12 @@
 //! ```
 
 mod bound;
-mod parse;
+mod charges;
+mod read;
 mod space;
+mod times;
 mod windows;
 
 pub use bound::CheapestArcs;
-pub use space::{MAX_NODES, MAX_TIME, State, Tsptw};
+pub use space::{State, Tsptw};
+pub use times::{MAX_NODES, MAX_TIME, Times};

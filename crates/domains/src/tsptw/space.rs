@@ -4,44 +4,31 @@ use std::fmt;
 
 use search::StateSpace;
 
-use super::bound::Charges;
+use super::charges::Charges;
+use super::times::Times;
 use super::windows::Window;
-use crate::Error;
-use crate::decimal::Fixed;
-use crate::error::check_count;
-use crate::word::members;
-
-/// The most nodes, the depot among them.
-pub const MAX_NODES: usize = 128;
-
-/// The greatest time, in units of an instance's last decimal place. No sum of a tour overflows.
-pub const MAX_TIME: u64 = (1 << 56) - 1;
-
-/// The bit of node 0, where a tour begins and ends.
-pub(super) const DEPOT: u128 = 1;
+use crate::set::Set;
+use crate::text::check_count;
+use crate::{Decimal, Error};
 
 /// A partial tour: the node that it is at, since when, and the nodes that it has yet to enter.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct State {
-    /// Two words, since the alignment of a `u128` would add a third to the state's size.
-    to_enter: [u64; 2],
+pub struct State<const WORDS: usize = 2> {
+    pub(super) to_enter: Set<WORDS>,
     /// The time above a byte for the node.
     clock: u64,
 }
 
-impl State {
+impl<const WORDS: usize> State<WORDS> {
     #[inline]
-    fn new(node: usize, time: u64, to_enter: u128) -> Self {
-        Self {
-            to_enter: [to_enter as u64, (to_enter >> 64) as u64],
-            clock: time << 8 | node as u64,
-        }
+    fn new(node: usize, time: u64, to_enter: Set<WORDS>) -> Self {
+        Self { to_enter, clock: time << 8 | node as u64 }
     }
 
     /// The current node, from 0.
     #[inline]
     pub fn node(self) -> usize {
-        self.clock as usize % MAX_NODES
+        usize::from(self.clock as u8)
     }
 
     /// The time of arrival, or of the window's opening if that is later.
@@ -52,25 +39,11 @@ impl State {
 
     /// The nodes yet to be entered. The depot is among them until the tour has returned.
     pub fn remaining(self) -> impl Iterator<Item = usize> {
-        nodes_of(self.to_enter())
-    }
-
-    #[inline]
-    pub(super) fn is_to_enter(self, node: usize) -> bool {
-        self.to_enter[node / 64 % 2] >> (node % 64) & 1 == 1
-    }
-
-    #[inline]
-    pub(super) fn to_enter(self) -> u128 {
-        u128::from(self.to_enter[1]) << 64 | u128::from(self.to_enter[0])
+        self.to_enter.iter()
     }
 }
 
-pub(super) fn nodes_of(set: u128) -> impl Iterator<Item = usize> {
-    members(set as u64).chain(members((set >> 64) as u64).map(|node| node + 64))
-}
-
-impl fmt::Debug for State {
+impl<const WORDS: usize> fmt::Debug for State<WORDS> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("State")
             .field("node", &self.node())
@@ -86,42 +59,42 @@ impl fmt::Debug for State {
 /// early means waiting, which costs nothing. A move after which some window is out of reach is left
 /// out. Of two tours at one node with the same nodes to go, the earlier [dominates](Dominance).
 ///
-/// It parses from the number of nodes, the matrix of travel times, and each node's earliest and
-/// latest time. `#` begins a comment. Decimals are exact: see [`decimals`](Self::decimals).
+/// A state has 64 nodes in each of its `WORDS`, so more than 128 nodes need a `Tsptw<4>`. It parses
+/// as [`Times`] does.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Tsptw {
-    /// The travel times, row by row.
-    times: Vec<u64>,
-    windows: Vec<Window>,
+pub struct Tsptw<const WORDS: usize = 2> {
+    times: Times,
+    windows: Vec<Window<WORDS>>,
     pub(super) charges: Charges,
-    pub(super) places: u32,
 }
 
 impl Tsptw {
-    /// The instance with an earliest and a latest time for each node, and `travel(from, to)`
-    /// between two of them, numbered from 0. A detour may be quicker than the direct way.
+    /// The instance of [`Times::new`].
     ///
     /// # Errors
     ///
-    /// Unless there are from 1 to [`MAX_NODES`] nodes, and no time is above [`MAX_TIME`].
+    /// Those of [`Times::new`], and if there are more than 128 nodes.
     pub fn new(
         windows: &[(u64, u64)],
-        mut travel: impl FnMut(usize, usize) -> u64,
+        travel: impl FnMut(usize, usize) -> u64,
     ) -> Result<Self, Error> {
-        let nodes = check_count("the number of nodes", windows.len(), MAX_NODES)?;
-        Self::from_matrix(
-            windows,
-            (0..nodes * nodes).map(|at| travel(at / nodes, at % nodes)).collect(),
-        )
+        Self::with_times(Times::new(windows, travel)?)
     }
+}
 
-    pub(super) fn from_matrix(given: &[(u64, u64)], times: Vec<u64>) -> Result<Self, Error> {
-        let ends = given.iter().map(|&(earliest, latest)| earliest.max(latest));
-        if let Some(time) = ends.chain(times.iter().copied()).find(|&time| time > MAX_TIME) {
-            return Err(Error::limit("a time", time, MAX_TIME));
-        }
-        let windows = Window::all(given, &times);
-        Ok(Self { charges: Charges::new(&windows, &times), times, windows, places: 0 })
+impl<const WORDS: usize> Tsptw<WORDS> {
+    /// The most nodes that its states hold.
+    pub const CAPACITY: usize = 64 * WORDS;
+
+    /// The tours that keep `times`.
+    ///
+    /// # Errors
+    ///
+    /// If there are more nodes than its [`CAPACITY`](Self::CAPACITY).
+    pub fn with_times(times: Times) -> Result<Self, Error> {
+        check_count("the number of nodes", times.nodes(), Self::CAPACITY)?;
+        let windows = Window::all(&times);
+        Ok(Self { charges: Charges::new(&windows, &times.travel), times, windows })
     }
 
     /// The number of nodes, the depot among them.
@@ -132,69 +105,69 @@ impl Tsptw {
 
     /// The decimal places of the file's times. With 2, times and costs count hundredths.
     pub fn decimals(&self) -> u32 {
-        self.places
+        self.times.places
     }
 
     /// `state` in the file's units, as `at 3, time 41.5, 5 to go`.
-    pub fn show(&self, state: &State) -> String {
-        let time = Fixed(state.time().into(), self.places);
-        format!("at {}, time {time}, {} to go", state.node(), state.to_enter().count_ones())
+    pub fn show(&self, state: &State<WORDS>) -> String {
+        let time = Decimal::new(state.time(), self.times.places);
+        format!("at {}, time {time}, {} to go", state.node(), state.to_enter.len())
     }
 }
 
-impl fmt::Debug for Tsptw {
+impl<const WORDS: usize> fmt::Debug for Tsptw<WORDS> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tsptw").field("nodes", &self.nodes()).finish_non_exhaustive()
     }
 }
 
-impl StateSpace for Tsptw {
-    type State = State;
+impl<const WORDS: usize> StateSpace for Tsptw<WORDS> {
+    type State = State<WORDS>;
     type Action = usize;
     type Cost = u64;
 
-    fn starts(&self) -> impl IntoIterator<Item = State> {
-        [State::new(0, self.windows[0].earliest, u128::MAX >> (MAX_NODES - self.nodes()))]
+    fn starts(&self) -> impl IntoIterator<Item = State<WORDS>> {
+        [State::new(0, self.windows[0].earliest, (0..self.nodes()).collect())]
     }
 
     #[inline]
-    fn is_goal(&self, state: &State) -> bool {
-        state.to_enter() == 0
+    fn is_goal(&self, state: &State<WORDS>) -> bool {
+        state.to_enter.is_empty()
     }
 
     #[inline]
-    fn successors(&self, state: &State, mut emit: impl FnMut(usize, State, u64)) {
-        let (here, to_enter) = (state.node(), state.to_enter());
-        let times = &self.times[here * self.nodes()..][..self.nodes()];
-        let mut allowed = to_enter & self.windows[here].next;
-        while allowed != 0 {
-            let node = allowed.trailing_zeros() as usize;
-            let (window, others) = (&self.windows[node], allowed & (allowed - 1));
-            let rest = to_enter ^ allowed ^ others;
-            allowed = others;
-            if rest & window.before != 0 {
-                continue;
-            }
-            let time = (state.time() + times[node]).max(window.earliest);
-            if time <= window.latest && rest & window.missed_from(time) == 0 {
-                emit(node, State::new(node, time, rest), times[node]);
-            }
-        }
+    fn successors(&self, state: &State<WORDS>, mut emit: impl FnMut(usize, State<WORDS>, u64)) {
+        let (here, to_enter) = (state.node(), state.to_enter);
+        let travel = &self.times.travel[here * self.nodes()..][..self.nodes()];
+        let leaves = state.time() + self.windows[here].service;
+        (to_enter & self.windows[here].next).for_each(
+            #[inline(always)]
+            |node| {
+                let (window, rest) = (&self.windows[node], to_enter.toggled(node));
+                if !(rest & window.before).is_empty() {
+                    return;
+                }
+                let time = (leaves + travel[node]).max(window.earliest);
+                if time <= window.latest && (rest & window.missed_from(time)).is_empty() {
+                    emit(node, State::new(node, time, rest), travel[node]);
+                }
+            },
+        );
     }
 
     #[inline]
-    fn stage(&self, state: &State) -> Option<usize> {
-        Some(self.nodes() - state.to_enter().count_ones() as usize)
+    fn stage(&self, state: &State<WORDS>) -> Option<usize> {
+        Some(self.nodes() - state.to_enter.len())
     }
 
     /// The nodes to go, and the current one.
     #[inline]
-    fn dominance_key(&self, state: &State) -> Option<impl std::hash::Hash + Eq> {
-        Some((state.to_enter(), state.node() as u8))
+    fn dominance_key(&self, state: &State<WORDS>) -> Option<impl std::hash::Hash + Eq> {
+        Some((state.to_enter, state.node() as u8))
     }
 
     #[inline]
-    fn dominates(&self, a: &State, b: &State) -> bool {
+    fn dominates(&self, a: &State<WORDS>, b: &State<WORDS>) -> bool {
         a.time() <= b.time()
     }
 }

@@ -138,13 +138,18 @@ pub fn check_forms<T: Debug + PartialEq>(text: &str, parse: impl Fn(&str) -> Res
 
 /// Feeds `parse` damaged copies of `text`. It must not panic, and its messages must be printable.
 pub fn check_mutations(text: &str, parse: impl Fn(&str) -> Result<(), Error>) {
+    check_some_mutations(4000, text, parse);
+}
+
+/// As [`check_mutations`] with `count` copies, for a text that is one of many.
+pub fn check_some_mutations(count: usize, text: &str, parse: impl Fn(&str) -> Result<(), Error>) {
     let long = "é".repeat(500);
     let numbers = "0 1 7 -1 255 256 65536 4294967296 99999999999999999999999 1e308 NaN inf";
     let marks =
         ["", " ", "\n", "\r", ":", "/", "]", "_", "#", "x", "\0", "\u{1b}", "\u{feff}", &long];
     let pieces: Vec<&str> = numbers.split(' ').chain(marks).collect();
     let mut rng = Rng::with_seed(1);
-    for _ in 0..4000 {
+    for _ in 0..count {
         let mut letters: Vec<char> = text.chars().collect();
         for _ in 0..rng.usize(1..4) {
             let start = rng.usize(..=letters.len());

@@ -115,7 +115,7 @@ fn faults_name_their_line_and_cause() {
         ("height 2", "height 3", "line 6: the map ends after 2 rows"),
         ("height 2", "height 1", "line 6: there are more rows"),
         (".GSW", ".GS", "line 5: the row has 3 cells"),
-        (".GSW", ".GS#", "line 5: expected a terrain"),
+        (".GSW", ".GS?", "line 5: expected a terrain"),
     ] {
         refused(MAP.replace(old, new).parse::<Map>(), naming);
     }

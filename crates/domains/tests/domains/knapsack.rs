@@ -1,10 +1,12 @@
 //! The knapsack against every subset, and against a table of capacities.
 
-use domains::knapsack::{Dantzig, Knapsack};
+use domains::knapsack::{Dantzig, Knapsack, Reader};
 use fastrand::Rng;
 use search::{CompleteBeam, Engine, Gain, Layered, SolutionOf};
 
-use crate::common::{check_consistent, check_forms, check_mutations, refused, walk};
+use crate::common::{
+    check_consistent, check_forms, check_mutations, check_some_mutations, moves, refused, walk,
+};
 
 const HIKE: &str = "4 10\n10 5\n40 4\n30 6\n50 3\n0 1 0 1\n";
 
@@ -89,12 +91,17 @@ fn faults_name_their_line_and_cause() {
         (" 3\n0 1 0 1\n", "", "line 5: expected a weight, found nothing"),
         ("50 3\n", "", "line 5: expected the end of the line"),
         ("4 10", "3 10", "line 5: after the 3 items"),
-        ("4 10", "4", "line 1: expected the capacity"),
+        (HIKE, "1\n2 3", "there is no capacity"),
+        (
+            "4 10\n10 5\n40 4\n30 6\n50 3\n0 1 0 1",
+            "10 2\n40 4\n30 6",
+            "the capacity seems to come first",
+        ),
         ("4 10", "99999999999 10", "line 1: the number of items is 99999999999, past the limit"),
         ("40 4", "40 -4", "line 3: expected a weight that is not negative"),
         ("40 4", "1e20 4", "line 3: a profit is 100000000000000000000, past the limit"),
         ("10 5\n40 4", "1e19 5\n1e19 4", "the bound on the value is"),
-        (HIKE, "", "line 1: expected the number of items"),
+        (HIKE, "", "there is no item"),
     ] {
         refused(HIKE.replace(old, new).parse::<Knapsack>(), naming);
     }
@@ -107,4 +114,53 @@ fn damage_never_panics() {
         assert!(engines()[0].solve(&knapsack).unwrap().cost().is_some());
         Ok(())
     });
+}
+
+#[test]
+fn a_random_instance_reads_the_same_in_every_form() {
+    let mut rng = Rng::with_seed(3);
+    for n in (1..=9).cycle().take(45) {
+        let items: Vec<_> = (0..n).map(|_| (rng.u64(1..999), rng.u64(2..99))).collect();
+        let c = rng.u64(20..200);
+        let rows = |row: &dyn Fn(usize, u64, u64) -> String| {
+            String::from_iter(items.iter().enumerate().map(|(at, &(v, w))| row(at, v, w) + "\n"))
+        };
+        let plain = rows(&|_, v, w| format!("{v} {w}"));
+        let pisinger = format!(
+            "a_1\nn {n}\nc {c}\nz 1\ntime 0.00\n{}-----\n\n",
+            rows(&|at, v, w| format!("{at},{v},{w},0"))
+        );
+        let given = Reader::new().with_capacity(c.to_string().parse().unwrap());
+        for (reader, text) in [
+            (Reader::new(), format!("\n{n}\n{c}\n\n{plain}")),
+            (Reader::new(), format!("{n}\n{}{c}\n", rows(&|at, v, w| format!("{at} {v} {w}")))),
+            (Reader::new(), pisinger.repeat(2)),
+            (
+                Reader::new(),
+                format!("{n},{c}\nweight,value\n{}", rows(&|_, v, w| format!("{w},{v}"))),
+            ),
+            (Reader::new(), format!("{n} {c}\n{}", rows(&|_, v, w| format!("{v},0 {w},00")))),
+            (
+                Reader::new(),
+                format!("capacity;{c}\nvalue;weight\n{}", rows(&|_, v, w| format!("{v},0;{w}"))),
+            ),
+            (
+                given.clone(),
+                format!("item,Weight (kg),Profit\n{}", rows(&|at, v, w| format!("a {at},{w},{v}"))),
+            ),
+            (given.clone(), format!("{n} 1\n{plain}")),
+            (given, rows(&|at, v, w| format!("a{at},{v},{w}"))),
+        ] {
+            for knapsack in reader.read(&text).unwrap_or_else(|error| panic!("{error}: {text}")) {
+                let wanted = Knapsack::new(c, &items).unwrap();
+                let states = |space| walk(space, 99, &mut Rng::with_seed(c));
+                let all_moves =
+                    |space| Vec::from_iter(states(space).iter().map(|at| moves(space, at)));
+                assert_eq!(all_moves(&knapsack), all_moves(&wanted), "{text}");
+            }
+            if c.is_multiple_of(20) {
+                check_some_mutations(60, &text, |text| reader.read(text).map(drop));
+            }
+        }
+    }
 }

@@ -5,6 +5,7 @@ mod dimacs;
 mod grid;
 mod jumps;
 mod knapsack;
+mod mazes;
 mod network;
 mod pancake;
 mod patterns;

@@ -199,7 +199,7 @@ fn a_board_may_take_several_lines() {
 #[test]
 fn faults_name_their_cause() {
     refused("1 2 3 4 5 6 7 7 0".parse::<Board>(), "tile 7 appears twice, and 8 is missing");
-    refused("1 2 3 4".parse::<Board>(), "tile 4 is not from 0 to 3, and 0 is missing");
+    refused("1 2 3 5".parse::<Board>(), "tile 5 is not from 0 to 3, and 0 is missing");
     refused("1 2 3 4 5 0".parse::<Board>(), "give the size");
     refused("1 ".repeat(36).parse::<Board>(), "limit of 25");
     refused(Board::parse("1 2 3/4 5 0", Some(size("3x2"))), "a 2x3 board, not 3x2");
@@ -247,4 +247,20 @@ fn the_wrong_parity_needs_no_search() {
     let space = Tiles::<u64>::new(&board, Goal::BlankLast).unwrap();
     let outcome = AStar::new(Manhattan::to_goal()).solve(&space).unwrap();
     assert_eq!((outcome.status(), outcome.stats().expanded()), (Status::Unsolvable, 0));
+}
+
+#[test]
+fn digits_may_run_together_and_the_last_number_may_be_the_blank() {
+    let wanted: Board = "1 2 3 4 0 5 7 8 6".parse().unwrap();
+    for text in [
+        "123405786",
+        "123/4_5/786",
+        "123 405 786",
+        "1 2 3 4 9 5 7 8 6",
+        "Input: board = [[1,2,3],[4,0,5],[7,8,6]]",
+    ] {
+        assert_eq!(text.parse(), Ok(wanted.clone()), "{text}");
+    }
+    assert_eq!(parse_boards("123405786\n123456780\n", None).unwrap()[0].board(), &wanted);
+    refused("1 2 3 0 9 5 7 8 6".parse::<Board>(), "9");
 }

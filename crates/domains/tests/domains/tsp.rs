@@ -1,4 +1,4 @@
-use domains::tsp::{CheapestIncoming, MAX_CITIES, OneTree, SpanningTree, Tsp};
+use domains::tsp::{CheapestIncoming, OneTree, Roads, SpanningTree, State, Tour, Tsp, WideState};
 use fastrand::Rng;
 use search::{AStar, CompleteBeam, Dp, Engine, Heuristic, Layered, StateSpace};
 
@@ -22,7 +22,7 @@ fn random_instance(cities: usize, longest: u32, rng: &mut Rng) -> Tsp {
 #[test]
 fn bounds_are_consistent_and_stages_rise() {
     let mut rng = Rng::with_seed(6);
-    for cities in (1..=12).chain([MAX_CITIES]) {
+    for cities in (1..=12).chain([State::MAX_CITIES]) {
         for longest in [3, 1000, u32::MAX] {
             let tsp = random_instance(cities, longest, &mut rng);
             let tour = walk(&tsp, usize::MAX, &mut rng);
@@ -98,15 +98,14 @@ fn each_metric_rounds_as_tsplib_says() {
 fn faults_name_their_line_and_cause() {
     for (old, new, naming) in [
         ("ATSP", "CVRP", "line 2: expected a TYPE"),
-        (":3", ":59", "line 3: the DIMENSION is 59, past the limit of 58"),
+        (":3", ":257", "line 3: the DIMENSION is 257, past the limit of 256"),
         ("DIMENSION:3\n", "", "line 5: DIMENSION must come before"),
         ("NAME: three", "DIMENSION: 2", "line 3: this keyword appears twice"),
         ("EXPLICIT", "XRAY1", "line 4: expected an EDGE_WEIGHT_TYPE"),
         ("EXPLICIT", "GEO", "not EXPLICIT"),
         ("6 0", "6", "line 6: the section has 8 weights, but needs 9"),
         ("6 0", "6 0 7", "line 9: there are more weights"),
-        ("4 5", "4 -5", "line 8: expected a whole weight"),
-        ("4 5", "4 5.5", "line 8: expected a whole weight"),
+        ("4 5", "4 -5", "line 8: expected a weight that is not negative"),
         ("4 5", "4 4294967296", "limit of 4294967295"),
         ("DISPLAY_DATA", "FIXED_EDGES", "line 10: expected a keyword"),
     ] {
@@ -133,7 +132,7 @@ fn damage_never_panics() {
         [&MATRIX.replace("4 5", "4.25 5e-1"), &points("EUC_3D", "1 0 0 1\n2 2 3 7\n3 0 0 0")]
     {
         check_mutations(text, |text| {
-            let tsp = Tsp::parse_with_decimals(text)?;
+            let tsp: Tsp = text.parse()?;
             assert!(OneTree::new().estimate(&tsp, &tsp.start()).is_some());
             Ok(())
         });
@@ -142,17 +141,17 @@ fn damage_never_panics() {
 
 #[test]
 fn fractions_are_exact_or_come_with_a_note() {
-    let read = |weights| Tsp::parse_with_decimals(&MATRIX.replace("4 5", weights)).unwrap();
+    let read = |weights| Roads::read(&MATRIX.replace("4 5", weights), &[]).unwrap();
     let (exact, long) = (read("4 5.125"), read("4 5.123456789876"));
-    assert_eq!((exact.distance(1, 2), exact.decimals(), exact.note()), (Some(1000), 3, None));
+    assert_eq!((exact.distance(1, 2), exact.decimals(), exact.notes().len()), (Some(1000), 3, 0));
     assert_eq!((long.distance(1, 2), long.decimals()), (Some(100_000_000), 8));
-    assert!(long.note().unwrap().contains("rounded to 8 decimal places"));
-    assert_eq!(read("4 5.000"), MATRIX.parse().unwrap());
+    assert!(long.notes()[0].contains("rounded to 8 decimal places"));
+    assert_eq!(read("4 5.000"), read("4 5"));
 }
 
 #[test]
 fn places_that_round_together_get_a_note() {
-    let note = |lines| points("EUC_2D", lines).parse::<Tsp>().unwrap().note().map(String::from);
+    let note = |lines| Roads::read(&points("EUC_2D", lines), &[]).unwrap().notes().first().cloned();
     assert!(note("1 0 0\n2 9 9\n3 .1 .2").unwrap().contains("cities 1 and 3"));
     assert_eq!(note("1 0 0\n2 9 9\n3 0 0"), None);
 }
@@ -161,7 +160,7 @@ fn places_that_round_together_get_a_note() {
 fn the_one_tree_bound_is_consistent_and_close() {
     let mut rng = Rng::with_seed(11);
     for (cities, longest) in
-        [(2, 9), (3, 0), (9, 3), (20, 1000), (9, u32::MAX), (MAX_CITIES, 1 << 24)]
+        [(2, 9), (3, 0), (9, 3), (20, 1000), (9, u32::MAX), (State::MAX_CITIES, 1 << 24)]
     {
         let tsp = Tsp::new(cities, |_, _| rng.u32(..=longest)).unwrap();
         walk(&tsp, 99, &mut rng).iter().for_each(|at| check_consistent(&tsp, &OneTree::new(), at));
@@ -212,4 +211,105 @@ fn engines_find_the_shortest_tour() {
 fn a_tour_too_long_to_count_is_an_error() {
     let tsp = Tsp::new(4, |_, _| u32::MAX / 3).unwrap();
     assert_eq!(AStar::new(SpanningTree::new()).solve(&tsp).unwrap_err(), search::Error::Overflow);
+}
+
+#[test]
+fn the_wide_state_agrees_with_the_narrow_one_and_with_every_order_on_missing_roads() {
+    fn least(roads: &Roads, here: usize, left: &[usize]) -> Option<u32> {
+        let through = |&next: &usize| {
+            let rest: Vec<usize> = left.iter().copied().filter(|&city| city != next).collect();
+            Some(roads.distance(here, next)? + least(roads, next, &rest)?)
+        };
+        if left.is_empty() {
+            roads.distance(here, 1)
+        } else {
+            left.iter().filter_map(through).min()
+        }
+    }
+    fn costs<T: Tour>(roads: &Roads) -> [Option<u32>; 3] {
+        let tsp = Tsp::<T>::on(roads.clone()).unwrap();
+        [
+            AStar::new(SpanningTree::new()).solve(&tsp),
+            AStar::new(CheapestIncoming::new()).solve(&tsp),
+            AStar::new(OneTree::new()).solve(&tsp),
+        ]
+        .map(|outcome| outcome.unwrap().cost())
+    }
+    let (mut rng, mut solved) = (Rng::with_seed(12), 0);
+    for cities in (1..=7).cycle().take(140) {
+        let roads =
+            Roads::new(cities, |_, _| (rng.u8(..5) > 1).then(|| rng.u32(..1 << 24))).unwrap();
+        let wanted = least(&roads, 1, &Vec::from_iter(2..=cities));
+        assert_eq!(
+            [costs::<State>(&roads), costs::<WideState>(&roads)],
+            [[wanted; 3]; 2],
+            "{roads:?}"
+        );
+        solved += usize::from(wanted.is_some());
+    }
+    assert!((40..130).contains(&solved), "{solved}");
+}
+
+#[test]
+fn the_most_cities_are_toured() {
+    // Each city has a short road to the one before it.
+    let roads = Roads::new(256, |from, to| Some(if from == to % 256 + 1 { 1 } else { 9 })).unwrap();
+    refused(Tsp::<State>::on(roads.clone()), "limit of 58");
+    let tsp = Tsp::<WideState>::on(roads).unwrap();
+    let tour = AStar::new(CheapestIncoming::new()).solve(&tsp).unwrap().into_solution().unwrap();
+    assert!(tour.actions().iter().copied().eq((1..=256).rev()));
+    assert_eq!(SpanningTree::new().estimate(&tsp, &tsp.start()), Some(256));
+}
+
+#[test]
+fn a_random_instance_reads_the_same_in_every_form_of_table() {
+    let mut rng = Rng::with_seed(13);
+    for cities in (3..=9).cycle().take(28) {
+        // On a line, every distance is whole.
+        let places = shuffled(1..99, &mut rng);
+        let apart = |a: usize, b: usize| 5 * u32::from(places[a].abs_diff(places[b]));
+        let rows =
+            |row: &dyn Fn(usize) -> String| String::from_iter((0..cities).map(|at| row(at) + "\n"));
+        let across =
+            |cell: &dyn Fn(usize) -> String| Vec::from_iter((0..cities).map(cell)).join(",");
+        let point =
+            |at: usize| format!("{},{}", 3 * u32::from(places[at]), 4 * u32::from(places[at]));
+        let distances = |from| across(&|to| apart(from, to).to_string());
+        let names = across(&|at| format!("Town {at}"));
+        for text in [
+            rows(&distances),
+            format!("{cities}\n{}", rows(&distances).replace(',', " ")),
+            format!("{names}\n{}", rows(&distances)),
+            format!(",{names}\n{}", rows(&|at| format!("Town {at},{}", distances(at)))),
+            format!("{cities}\n{}", rows(&point).replace(',', " ")),
+            rows(&|at| format!("{},{}", at + 1, point(at))),
+            rows(&|at| format!("Town {at},{}", point(at))),
+            format!("Towns\npeople,Y,X,name\n{}", rows(&|at| format!("9,{},t{at}", point(at)))),
+        ] {
+            let roads = Roads::read(&text, &[]).unwrap_or_else(|error| panic!("{error}: {text}"));
+            for (from, to) in (0..cities * cities).map(|at| (at / cities, at % cities)) {
+                assert_eq!(roads.distance(from + 1, to + 1), Some(apart(from, to)), "{text}");
+            }
+            if cities == 3 {
+                check_some_mutations(80, &text, |text| Roads::read(text, &[]).map(drop));
+            }
+        }
+    }
+}
+
+#[test]
+fn degrees_are_measured_on_the_globe_and_unclear_tables_are_refused() {
+    let roads = Roads::read("lon;lat\n0;0\n90;0\n0;90", &[]).unwrap();
+    let quarter = f64::from(roads.distance(2, 3).unwrap()) / 10_f64.powi(roads.decimals() as i32);
+    assert!((quarter - 10_007.56).abs() < 0.01, "{quarter}");
+    for (text, naming) in [
+        ("5 1 2\n7 3 4\n6 5 6\n9 9 9", "which two columns"),
+        ("4\n0 0\n3 4\n6 0", "line 1: expected the count of the 3 cities"),
+        ("0,1,2,3\n1,0,,2\n2,1,0,1\n3,2,1,0", "line 2: expected a distance"),
+        ("lat,lon\n120,5\n3,4", "line 2: expected a latitude"),
+        ("city,x,y\na,1,2\nb,3,4\nTotal,4,6", "line 4: this row looks like a total"),
+        (&"1 2\n".repeat(257), "limit of 256"),
+    ] {
+        refused(Roads::read(text, &[]), naming);
+    }
 }

@@ -1,10 +1,13 @@
 //! Timed tours against every order of the nodes.
 
-use domains::tsptw::{CheapestArcs, MAX_NODES, Tsptw};
+use domains::tsptw::{CheapestArcs, MAX_NODES, Times, Tsptw};
 use fastrand::Rng;
-use search::{CompleteBeam, Engine, Layered};
+use search::{AStar, CompleteBeam, Engine, Layered};
 
-use crate::common::{check_consistent_with_dead_ends, check_forms, check_mutations, refused, walk};
+use crate::common::{
+    check_consistent_with_dead_ends, check_forms, check_mutations, check_some_mutations, refused,
+    walk,
+};
 
 const ROUND: &str = "3\n0 1 4\n3 0 1\n1 2 0\n0 20 # the depot\n6 9\n0 5\n";
 
@@ -83,10 +86,10 @@ fn the_most_nodes_are_solved() {
     let place = |node: usize| (MAX_NODES - node) as u64 % MAX_NODES as u64;
     let window = |node| if node == 0 { (0, 999) } else { (place(node), place(node) + 6) };
     let windows: Vec<_> = (0..MAX_NODES).map(window).collect();
-    let line = Tsptw::new(&windows, |from, to| place(from).abs_diff(place(to))).unwrap();
-    for mut engine in engines() {
-        assert_eq!(engine.solve(&line).unwrap().cost(), Some(254));
-    }
+    let times = Times::new(&windows, |from, to| place(from).abs_diff(place(to))).unwrap();
+    refused(Tsptw::<2>::with_times(times.clone()), "limit of 128");
+    let line = Tsptw::<4>::with_times(times).unwrap();
+    assert_eq!(AStar::new(CheapestArcs::new()).solve(&line).unwrap().cost(), Some(510));
 }
 
 #[test]
@@ -108,12 +111,8 @@ fn faults_name_their_line_and_cause() {
         ("3 0 1", "3 0 -1", "line 3: expected a travel time that is not negative"),
         ("6 9", "9 6", "line 6: the window of node 1 closes before it opens"),
         ("6 9", "6 1e17", "line 6: a time is 100000000000000000, past the limit"),
-        (
-            "6 9",
-            "1e-16 9",
-            "line 5: a time is 20, past the limit of 7.2057594037927935 for a file with 16",
-        ),
-        ("3\n0", "129\n0", "line 1: the number of nodes is 129, past the limit of 128"),
+        (ROUND, "NAME: a\nTYPE: TSPTW\nDIMENSION: 3", "TSPLIB"),
+        ("3\n0", "257\n0", "line 1: the number of nodes is 257, past the limit of 256"),
         (ROUND, "", "line 1: expected the number of nodes"),
     ] {
         refused(ROUND.replace(old, new).parse::<Tsptw>(), naming);
@@ -129,4 +128,29 @@ fn damage_never_panics() {
         assert_eq!(with_bound, plain);
         Ok(())
     });
+}
+
+#[test]
+fn times_that_do_not_fit_are_rounded_with_a_note() {
+    let times: Times = ROUND.replace("6 9", "1e-16 9").parse().unwrap();
+    assert!(times.notes()[0].contains("rounded to 15 decimal places"));
+}
+
+#[test]
+fn service_delays_a_tour_and_is_no_travel() {
+    let solomon = "C101\n\nVEHICLE\nNUMBER CAPACITY\n25 200\n\nCUSTOMER\n\
+        CUST NO.  XCOORD.  YCOORD.  DEMAND  READY TIME  DUE DATE  SERVICE TIME\n\n\
+        0 0 0 0 0 400 0\n1 30 0 9 0 DUE 7\n2 30 40 9 0 76 5\n999 0 0 0 0 0 0\n";
+    let table = "due,ready,x,y,service\n400,0,0,0,0\nDUE,0,30,0,7\n76,0,30,40,5\n";
+    for text in [solomon, table] {
+        let with_due =
+            |due| text.replace(" DUE 7", &format!(" {due} 7")).replace("DUE,", &format!("{due},"));
+        let cost = |due| {
+            let model: Tsptw = with_due(due).parse().unwrap();
+            AStar::new(CheapestArcs::new()).solve(&model).unwrap().cost()
+        };
+        // Node 2 is reached at 77 by way of node 1, so it comes first, and node 1 follows at 95.
+        assert_eq!([cost(95), cost(94)], [Some(120), None]);
+        check_some_mutations(500, &with_due(95), |text| text.parse::<Tsptw>().map(drop));
+    }
 }

@@ -1,6 +1,6 @@
 //! Which tiles share a database.
 
-use crate::error::check_count;
+use crate::text::check_count;
 use crate::tiles::{Board, Size, Tiles};
 use crate::{Error, Word, permutation, text};
 
