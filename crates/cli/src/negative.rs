@@ -3,7 +3,7 @@
 use domains::network::Network;
 use lab::{Error, Instance, Task};
 use petgraph::graph::NodeIndex;
-use search::{BellmanFord, Engine, Expansion, Observer, Status};
+use search::{BellmanFord, Expansion, Observer, Status};
 
 use crate::named::Named;
 

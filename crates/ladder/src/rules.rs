@@ -1,6 +1,6 @@
 //! What a ladder may do, and the answers in one call.
 
-use search::{BidirectionalBfs, BigUint, Engine, SolveAll};
+use search::{BidirectionalBfs, BigUint};
 
 use crate::solve::{Ladders, answer};
 use crate::{Census, Dictionary, Error, Pair, Query, text};

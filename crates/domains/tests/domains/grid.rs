@@ -1,6 +1,6 @@
 use domains::grid::{Cell, DIAGONAL, Map, Octile, Route, Terrain, parse_scenarios};
 use fastrand::Rng;
-use search::{AStar, Bae, Dijkstra, Engine, Heuristic, StateSpace};
+use search::{AStar, Bae, Dijkstra, Heuristic, StateSpace};
 
 use crate::common::*;
 

@@ -2,7 +2,7 @@
 
 use domains::grid::{Cell, JumpMap, Jumps, Manhattan, Map, Octile, Route, StraightRoute};
 use fastrand::Rng;
-use search::{AStar, Dijkstra, Engine, WeightedAStar};
+use search::{AStar, Dijkstra, WeightedAStar};
 
 use crate::common::*;
 use crate::grid::{cells, step_cost};

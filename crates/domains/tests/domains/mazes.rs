@@ -2,7 +2,7 @@
 
 use domains::grid::{Cell, Manhattan, Maze, Octile, Terrain, TollRoute};
 use fastrand::Rng;
-use search::{AStar, Engine};
+use search::AStar;
 
 use crate::common::{check_consistent, check_reverse, check_some_mutations, refused};
 use crate::grid::cells;

@@ -2,7 +2,7 @@ use std::fmt::Write;
 
 use domains::Error;
 use domains::network::{Network, Reader};
-use search::{Bfs, Dijkstra, Engine, SolveAll};
+use search::{Bfs, Dijkstra};
 
 use crate::common::{check_some_mutations, moves, refused};
 

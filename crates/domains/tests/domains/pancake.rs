@@ -1,7 +1,7 @@
 use domains::Word;
 use domains::pancake::{Gap, Pancakes, Stack, State, TallPancakes, parse_stacks};
 use fastrand::Rng;
-use search::{AStar, Bae, Bfs, Engine, Heuristic, IdaStar, InPlace, Incremental, StateSpace};
+use search::{AStar, Bae, Bfs, Heuristic, IdaStar, InPlace, Incremental, StateSpace};
 
 use crate::common::*;
 

@@ -5,8 +5,7 @@ use domains::Word;
 use domains::tiles::{Board, Goal, LinearConflict, Manhattan, Partition, Patterns, State, Tiles};
 use fastrand::Rng;
 use search::{
-    AStar, Engine, Error, Heuristic, IdaStar, InPlace, Incremental, Limits, StopReason,
-    TableBuilder,
+    AStar, Error, Heuristic, IdaStar, InPlace, Incremental, Limits, StopReason, TableBuilder,
 };
 
 use crate::common::*;
@@ -91,7 +90,8 @@ fn another_size_or_goal_gets_manhattan() {
 #[test]
 fn limits_and_progress_cover_all_the_tables() {
     let mut reports = Vec::new();
-    let partition = Partition::standard_for(Board::solved(size("3x3"), Goal::BlankLast), false);
+    let partition =
+        Partition::standard(&Tiles::<u64>::solved(size("3x3"), Goal::BlankLast).unwrap());
     let mut build = |limits: Limits| {
         let report = |filled, total| reports.push((filled, total));
         let mut builder =

@@ -1,7 +1,7 @@
 use domains::Word;
 use domains::tiles::{Board, Goal, LinearConflict, Manhattan, Size, State, Tiles, parse_boards};
 use fastrand::Rng;
-use search::{AStar, Bae, Engine, Heuristic, IdaStar, Indexed, StateSpace, Status};
+use search::{AStar, Bae, Heuristic, IdaStar, Indexed, StateSpace, Status};
 
 use crate::common::*;
 

@@ -1,6 +1,6 @@
 use domains::tsp::{CheapestIncoming, OneTree, Roads, SpanningTree, State, Tour, Tsp, WideState};
 use fastrand::Rng;
-use search::{AStar, CompleteBeam, Dp, Engine, Heuristic, Layered, StateSpace};
+use search::{AStar, CompleteBeam, Dp, Heuristic, Layered, StateSpace};
 
 use crate::common::*;
 
@@ -30,7 +30,7 @@ fn bounds_are_consistent_and_stages_rise() {
                 check_consistent(&tsp, &CheapestIncoming::new(), state);
                 check_consistent(&tsp, &SpanningTree::new(), state);
                 check_index(&tsp, state);
-                assert_eq!((tsp.stage(state), tsp.is_goal(state)), (stage, stage == cities));
+                assert_eq!((tsp.stage(state), tsp.is_goal(state)), (Some(stage), stage == cities));
             }
             assert_eq!(CheapestIncoming::new().estimate(&tsp, &tour[cities]), Some(0));
             assert_eq!(SpanningTree::new().estimate(&tsp, &tour[cities]), Some(0));
