@@ -70,10 +70,9 @@ pub use engines::{
 #[cfg(feature = "parallel")]
 pub use engines::{ParallelBfs, ParallelIdaStar};
 pub use model::{
-    Cause, Cost, Enumerable, Error, Estimate, Failure, Gain, Halt, Heuristic, IfScalar, InPlace,
-    Incremental, Indexed, Max, Peak, Priced, Reversible, Scalar, Space, StateSpace, StopReason,
-    Sum, Undirected, Widest, Zero, emitting_space, estimate, in_place, incremental, space,
-    try_space,
+    Cause, Cost, Enumerable, Error, Estimate, Failure, Gain, Halt, Heuristic, InPlace, Incremental,
+    Indexed, Max, Peak, Priced, Reversible, Scalar, Space, StateSpace, StopReason, Sum, Undirected,
+    Widest, Zero, emitting_space, estimate, in_place, incremental, space, try_space,
 };
 #[cfg(feature = "petgraph")]
 pub use model::{GraphSpace, graph};

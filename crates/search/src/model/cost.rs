@@ -79,10 +79,11 @@ pub trait Cost: Copy + PartialOrd + Debug {
         None
     }
 
-    /// Runs `work` if this is one of the built-in [`Scalar`]s. It lets code that is generic over any
-    /// cost offer the engines that need one.
+    /// The amount gained, if this is a [`Gain`](crate::Gain) itself. A report shows it as a value.
     #[doc(hidden)]
-    fn if_scalar(_work: impl IfScalar<Self>) {}
+    fn gained(&self) -> Option<&dyn Debug> {
+        None
+    }
 
     /// A number that sorts exactly as the costs do, which lets a queue use buckets.
     ///
@@ -129,14 +130,6 @@ pub trait Scalar: Cost {
     fn half(self) -> Self;
 }
 
-/// The work of [`Cost::if_scalar`].
-#[doc(hidden)]
-pub trait IfScalar<C> {
-    fn run(self)
-    where
-        C: Scalar;
-}
-
 #[inline]
 pub(crate) fn is_nan<C: Cost>(cost: C) -> bool {
     cost.partial_cmp(&cost).is_none()
@@ -163,10 +156,6 @@ macro_rules! integer_costs {
         impl Cost for $int {
             const ZERO: Self = 0;
             const SIGNED: bool = <$int>::MIN != 0;
-
-            fn if_scalar(work: impl IfScalar<Self>) {
-                work.run();
-            }
 
             fn from_text(text: &str) -> Option<Self> {
                 text.trim().parse().ok()
@@ -209,10 +198,6 @@ macro_rules! float_costs {
         impl Cost for $float {
             const ZERO: Self = 0.0;
             const ROUNDS: bool = true;
-
-            fn if_scalar(work: impl IfScalar<Self>) {
-                work.run();
-            }
 
             fn from_text(text: &str) -> Option<Self> {
                 text.trim().parse().ok()
@@ -274,8 +259,16 @@ impl Cost for Duration {
     const ZERO: Self = Duration::ZERO;
     const SIGNED: bool = false;
 
-    fn if_scalar(work: impl IfScalar<Self>) {
-        work.run();
+    fn from_text(text: &str) -> Option<Self> {
+        let units = [("ns", 0), ("µs", 3), ("ms", 6), ("s", 9)];
+        let (number, places) = units
+            .iter()
+            .find_map(|&(unit, places)| Some((text.trim().strip_suffix(unit)?, places)))?;
+        let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+        let is_exact = !whole.is_empty() && fraction.len() <= places;
+        let nanos: u128 =
+            format!("{whole}{fraction:0<places$}").parse().ok().filter(|_| is_exact)?;
+        (nanos <= Self::MAX.as_nanos()).then(|| Self::from_nanos_u128(nanos))
     }
 
     #[inline]

@@ -63,6 +63,10 @@ impl<C: Scalar> Cost for Gain<C> {
         C::from_text(text.trim().strip_prefix("Gain(")?.strip_suffix(')')?).map(Self)
     }
 
+    fn gained(&self) -> Option<&dyn fmt::Debug> {
+        Some(&self.0)
+    }
+
     #[inline]
     fn checked_add(self, other: Self) -> Option<Self> {
         self.0.checked_add(other.0).map(Self)

@@ -21,7 +21,7 @@ mod space;
 pub use bottleneck::{Peak, Widest};
 pub use closures::{Space, emitting_space, space, try_space};
 pub use combinators::{Max, Sum};
-pub use cost::{Cost, IfScalar, Scalar};
+pub use cost::{Cost, Scalar};
 pub(crate) use cost::{beats, is_nan, lesser, sum_exceeds};
 pub(crate) use direction::{Backward, Direction, Forward, each_successor};
 pub use error::{Error, Halt, StopReason};
