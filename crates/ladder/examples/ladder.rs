@@ -1,7 +1,8 @@
 //! Lists every shortest word ladder.
 //!
 //! `cargo run --example ladder`, or with your own: `cargo run --example ladder -- FROM TO [WORD]...`
-//! Two words alone are joined through the built-in English list.
+//! Two words alone are joined through the built-in English list. With `-p statewalk-ladder`, cargo
+//! builds only what this example needs.
 
 use std::process::ExitCode;
 

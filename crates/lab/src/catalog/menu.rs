@@ -100,6 +100,7 @@ pub(crate) struct Menu {
     pub(crate) heuristics: Vec<String>,
     pub(crate) default_engines: Vec<String>,
     pub(crate) default_heuristic: Option<String>,
+    pub(crate) has_k_best: bool,
     /// The built-in engines that this puzzle has ruled out.
     pub(crate) withdrawn: Vec<&'static str>,
 }

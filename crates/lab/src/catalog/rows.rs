@@ -71,6 +71,7 @@ impl<'a, S: StateSpace + 'a, K: Tables<S>, const E: u64> Rows<S, K, E> {
             "bellman-ford" if S::Cost::SIGNED || S::Cost::MAXIMISES => new(BellmanFord::new());
         }
         if const { holds(E, "k-best") } {
+            catalog.menu.has_k_best = true;
             catalog.k_best = Some(|space, heuristic, cap, count, limits, observer| {
                 let mut paths =
                     cap.into_iter().fold(KBest::new(space, heuristic), KBest::with_max_cost);

@@ -121,7 +121,7 @@ impl<'p, 'a, S: StateSpace> Runner<'p, 'a, S> {
         let prepared = self.prepared.upgrade();
         let heuristic = prepared.as_ref().map(|prepared| &*prepared.heuristic);
         if let Some(count) = question.best {
-            let rank = self.puzzle.catalog.k_best.ok_or_else(lacks_k_best)?;
+            let rank = self.puzzle.catalog.k_best.expect("the menu has offered it");
             let heuristic = heuristic.unwrap_or(&Uninformed);
             return Ok(Run::ranked(
                 rank(space, heuristic, cap, count, limits, observer)?,
@@ -202,10 +202,6 @@ fn left_for_closest(limits: &Limits, spent: Duration, held: usize) -> Limits {
     let memory = limits.memory().map(|all| all.saturating_sub(held).max(all / 16));
     let left = time.into_iter().fold(Limits::none(), Limits::with_time);
     memory.into_iter().fold(left, Limits::with_memory)
-}
-
-fn lacks_k_best() -> search::Error {
-    search::Error::Setting("--best needs the engine k-best, which this program leaves out".into())
 }
 
 fn lacks_engine(engine: &str, heuristic: Option<&str>) -> search::Error {

@@ -1,7 +1,5 @@
 //! One instance behind a trait, so that the driver in `solve` is compiled once for all puzzles.
 
-use std::fmt::Debug;
-
 use search::{BigUint, Limits, StateSpace};
 
 use super::Watch;
@@ -9,7 +7,7 @@ use super::watch::Commentary;
 use crate::Error;
 use crate::catalog::{Choice, Puzzle, Question, Resources, Runner};
 use crate::export::{Exports, Record};
-use crate::report::{Answer, Notation, Report, Steps};
+use crate::report::{Answer, AnyCost, Notation, Report, Steps};
 
 /// Fills in the steps of a path.
 pub(super) type Words<'a> = &'a dyn Fn(&mut Steps);
@@ -39,7 +37,7 @@ pub(super) trait Job {
     fn export(&self, exports: &mut Exports, caption: String) -> Result<(), Error>;
 
     /// Gives each path and its cost to `visit`, until that returns false.
-    fn each_path(&self, visit: &mut dyn FnMut(Words<'_>, &dyn Debug) -> bool);
+    fn each_path(&self, visit: &mut dyn FnMut(Words<'_>, &dyn AnyCost) -> bool);
 }
 
 pub(super) struct TypedJob<'j, 'p, 'a, S: StateSpace> {
@@ -104,7 +102,7 @@ impl<S: StateSpace> Job for TypedJob<'_, '_, '_, S> {
         exports.write(show, picture, self.space, &self.record, self.answer.as_ref(), caption)
     }
 
-    fn each_path(&self, visit: &mut dyn FnMut(Words<'_>, &dyn Debug) -> bool) {
+    fn each_path(&self, visit: &mut dyn FnMut(Words<'_>, &dyn AnyCost) -> bool) {
         let Some(answer) = &self.answer else { return };
         let lists_empty = self.puzzle.lists_empty_paths || matches!(answer, Answer::Closest(_));
         answer.each_path(&mut |path| {

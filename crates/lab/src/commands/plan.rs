@@ -80,6 +80,9 @@ impl<'a> Plan<'a> {
 fn ranking_engine<'a>(menu: &Menu, named: Option<&'a str>) -> Result<&'a str, Error> {
     let able = menu.ranking_engines();
     match (named.map(str::trim), able.first()) {
+        _ if !menu.has_k_best => {
+            Err(Error::new("--best needs the engine k-best, which this puzzle lacks"))
+        }
         (_, None) => Err(Error::new("--best needs a bound on the value, and this puzzle has none")),
         (None, Some(first)) => Ok(first),
         (Some(name), _) if able.iter().any(|able| name.split('@').next() == Some(able)) => Ok(name),

@@ -135,7 +135,7 @@ impl<'a> Driver<'a> {
             Commentary { prefix: turn, notation, known: self.known, reports_improvements: true };
         job.search(self.plan.question, &clock.left(), commentary).map_err(|mut fault| {
             if let search::Error::NegativeCost { cost, .. } = &mut fault {
-                *cost = notation.amount(&format_args!("{cost}")).to_string();
+                *cost = notation.scaled(cost).to_string();
             }
             match fault {
                 // No other engine can be advised.

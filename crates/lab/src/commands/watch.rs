@@ -1,12 +1,12 @@
 //! The observer of every search: progress, better solutions, and the record for files.
 
-use std::fmt::{Debug, Display};
+use std::fmt::Display;
 
 use indicatif::{HumanBytes, HumanCount};
 use search::{Condition, Expansion, Guarantee, Observer, SolutionOf, StateSpace, Stats};
 
 use crate::export::Record;
-use crate::report::{Notation, guarantee_text};
+use crate::report::{AnyCost, Notation, guarantee_text};
 use crate::{note, progress};
 
 pub(crate) struct Watch<'a, S: StateSpace> {
@@ -26,12 +26,12 @@ pub(crate) struct Commentary<'a> {
 }
 
 impl Commentary<'_> {
-    fn bound_text(&self, bound: Option<&dyn Debug>) -> String {
+    fn bound_text(&self, bound: Option<&dyn AnyCost>) -> String {
         let name = self.notation.names()[1];
         bound.map_or_else(String::new, |bound| format!(", {name} {}", self.notation.amount(bound)))
     }
 
-    pub(super) fn progress(&self, stats: &Stats, bound: Option<&dyn Debug>) {
+    pub(super) fn progress(&self, stats: &Stats, bound: Option<&dyn AnyCost>) {
         progress(format_args!(
             "{}{:.1} s, {} expanded, {}{}",
             self.prefix,
@@ -42,7 +42,7 @@ impl Commentary<'_> {
         ));
     }
 
-    fn improved(&self, cost: &dyn Debug, guarantee: Guarantee, bound: Option<&dyn Debug>) {
+    fn improved(&self, cost: &dyn AnyCost, guarantee: Guarantee, bound: Option<&dyn AnyCost>) {
         if self.reports_improvements {
             let (name, cost) = (self.notation.names()[0], self.notation.amount(cost));
             let (bound, guarantee) =

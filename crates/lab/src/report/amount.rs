@@ -22,15 +22,29 @@ pub(crate) struct Notation {
 #[derive(Clone, Debug)]
 pub(crate) struct Amount(String);
 
+/// A cost of any type, for code that is compiled once.
+pub(crate) trait AnyCost {
+    fn shown(&self) -> &dyn Debug;
+}
+
+impl<C: Cost> AnyCost for C {
+    fn shown(&self) -> &dyn Debug {
+        self.gained().unwrap_or(self)
+    }
+}
+
 impl Notation {
     pub(crate) fn of<C: Cost>(places: u32) -> Self {
-        let is_gain = C::MAXIMISES && without_gain(&format!("{:?}", C::ZERO)).is_some();
-        Self { places, is_gain }
+        // A tuple that holds a gain is no single value, and is shown as a cost.
+        Self { places, is_gain: C::MAXIMISES && C::ZERO.gained().is_some() }
     }
 
-    pub(crate) fn amount(self, cost: &dyn Debug) -> Amount {
-        let text = format!("{cost:?}");
-        let text = without_gain(&text).filter(|_| self.is_gain).unwrap_or(&text);
+    pub(crate) fn amount(self, cost: &dyn AnyCost) -> Amount {
+        self.scaled(&format!("{:?}", cost.shown()))
+    }
+
+    /// The amount of the cost that `Debug` writes as `text`.
+    pub(crate) fn scaled(self, text: &str) -> Amount {
         let scaled = text.parse::<i128>().map(|units| Decimal::new(units, self.places));
         Amount(scaled.map_or_else(|_| text.into(), |number| number.to_string()))
     }
@@ -77,10 +91,6 @@ impl Notation {
             refuse("no path can cost so little")
         }
     }
-}
-
-fn without_gain(text: &str) -> Option<&str> {
-    text.strip_prefix("Gain(")?.strip_suffix(')')
 }
 
 impl fmt::Display for Amount {

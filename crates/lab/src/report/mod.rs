@@ -6,7 +6,7 @@ mod json;
 mod show;
 mod text;
 
-pub(crate) use amount::{Amount, Notation};
+pub(crate) use amount::{Amount, AnyCost, Notation};
 pub(crate) use answer::Answer;
 pub(crate) use show::Show;
 pub use show::{PathStyle, Steps};

@@ -1,6 +1,7 @@
 //! Tests of `lab` on puzzles of a user's own.
 
 mod comparisons;
+mod costs;
 mod depth_first;
 mod own_puzzle;
 mod pruning;

@@ -76,8 +76,8 @@ pub fn lines(text: &str) -> Vec<Value> {
 
 /// The exit code, and the values of `keys` in the report of `space`.
 #[track_caller]
-pub fn values<S: StateSpace, K>(
-    lab: Lab<'_, S, K>,
+pub fn values<S: StateSpace, K, const E: u64>(
+    lab: Lab<'_, S, K, E>,
     space: S,
     arguments: &str,
     keys: &[&str],

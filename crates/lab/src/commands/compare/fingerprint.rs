@@ -1,13 +1,12 @@
 //! A digest of an instance, by which `--resume` knows that a name still means the same problem.
 
-use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use search::{StateSpace, Status};
 
 use crate::Instance;
 use crate::io::{checksum, digest};
-use crate::report::Show;
+use crate::report::{AnyCost, Show};
 
 /// The walk ends after so many steps, or once it has seen so many moves.
 const MAX_STEPS: u32 = 16;
@@ -29,7 +28,7 @@ fn walk<S: StateSpace>(space: &S, show: &Show<'_, S>) -> String {
     for step in 0..MAX_STEPS {
         // Neither the sum nor the choice depends on the order of the moves, which may vary.
         let (mut sum, mut next) = (0_u32, None);
-        let mut note = |state: S::State, cost: &dyn Debug| {
+        let mut note = |state: S::State, cost: &dyn AnyCost| {
             let (text, cost) = ((show.state)(space, &state), notation.amount(cost));
             let mark = checksum(&format!("{step} {text} {cost} {}", space.is_goal(&state)));
             (sum, moves) = (sum.wrapping_add(mark), moves + 1);

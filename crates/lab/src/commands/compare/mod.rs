@@ -16,7 +16,6 @@ mod summary;
 mod table;
 mod terms;
 
-use std::fmt::Debug;
 use std::io::Write;
 
 use search::{Cost, Limits, Observer, SolutionOf, StateSpace, Stats};
@@ -29,7 +28,7 @@ use self::resume::Earlier;
 use self::row::{Entrant, Row, Trial};
 use super::Batch;
 use crate::catalog::{Puzzle, Question, Resources, Runner};
-use crate::report::{Notation, Report};
+use crate::report::{AnyCost, Notation, Report};
 use crate::{Compare, Error, Exit, Instance};
 
 pub(crate) fn compare<S: StateSpace>(
@@ -139,10 +138,10 @@ impl<S: StateSpace> Observer<S> for Recorder<'_> {
     }
 
     fn progress(&mut self, stats: &Stats, bound: Option<S::Cost>) {
-        self.note_progress(stats, bound.as_ref().map(|bound| bound as &dyn Debug));
+        self.note_progress(stats, bound.as_ref().map(|bound| bound as &dyn AnyCost));
     }
 
     fn improved(&mut self, solution: &SolutionOf<S>, bound: Option<S::Cost>) {
-        self.note_solution(&solution.cost(), bound.as_ref().map(|bound| bound as &dyn Debug));
+        self.note_solution(&solution.cost(), bound.as_ref().map(|bound| bound as &dyn AnyCost));
     }
 }

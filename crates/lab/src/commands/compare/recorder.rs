@@ -1,6 +1,5 @@
 //! Watching one run, and making its row.
 
-use std::fmt::Debug;
 use std::time::Duration;
 
 use search::{Stats, Status};
@@ -10,7 +9,7 @@ use super::jobs::cpu_time;
 use super::row::{Ending, Point, Row, Seconds, Trial};
 use crate::commands::watch::Commentary;
 use crate::instance::Published;
-use crate::report::{Amount, Notation, Report};
+use crate::report::{Amount, AnyCost, Notation, Report};
 
 pub(super) struct Recorder<'a> {
     /// The run so far.
@@ -45,7 +44,7 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    pub(super) fn note_progress(&mut self, stats: &Stats, bound: Option<&dyn Debug>) {
+    pub(super) fn note_progress(&mut self, stats: &Stats, bound: Option<&dyn AnyCost>) {
         self.set_stats(stats);
         let text = bound.map(|bound| self.notation.amount(bound).to_string());
         let news = text.filter(|text| self.bounds.last().is_none_or(|last| last.1 != *text));
@@ -58,7 +57,7 @@ impl<'a> Recorder<'a> {
     }
 
     /// The statistics are those of the progress, which an engine reports just before.
-    pub(super) fn note_solution(&mut self, cost: &dyn Debug, bound: Option<&dyn Debug>) {
+    pub(super) fn note_solution(&mut self, cost: &dyn AnyCost, bound: Option<&dyn AnyCost>) {
         let [cost, bound] =
             [Some(cost), bound].map(|cost| cost.map(|cost| self.notation.amount(cost)));
         self.set_amounts(cost.as_ref(), bound.as_ref());

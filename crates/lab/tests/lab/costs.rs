@@ -1,0 +1,40 @@
+//! Costs that are no plain numbers, on labs that hold few engines.
+
+use std::time::Duration;
+
+use lab::{Exit, Lab};
+use search::{Cost, Peak, Widest, Zero, space};
+use serde_json::{Value, json};
+
+use crate::walk::values;
+
+const FEW: u64 = lab::engines(&["dijkstra", "beam"]);
+
+/// The cost reported under `flags`, where two moves of `short` or one of `long` reach the goal.
+fn cost<C: Cost>(short: C, long: C, flags: &str) -> (Exit, Value) {
+    let roads = space(0, move |&n: &u8| [((), n + 1, short), ((), 2, long)], |&n| n == 2);
+    values(Lab::only::<FEW>().bound("zero", Zero), roads, flags, &["cost"])
+}
+
+#[test]
+fn bottlenecks_and_durations_are_solved_and_capped() {
+    let (solved, beyond) = (|cost| (Exit::Success, json!([cost])), (Exit::Stopped, json!([null])));
+    assert_eq!(cost(Peak(3_u8), Peak(5), "--max-cost Peak(3)"), solved("Peak(3)"));
+    assert_eq!(cost(Peak(3_u8), Peak(5), "--max-cost Peak(2)"), beyond);
+    assert_eq!(cost(Widest(3_u8), Widest(5), "--engine beam"), solved("Widest(5)"));
+    let [short, long] = [750, 2000].map(Duration::from_millis);
+    assert_eq!(cost(short, long, "--max-cost 1500ms"), solved("1.5s"));
+    assert_eq!(cost(short, long, "--max-cost 1.499999999s"), beyond);
+}
+
+#[test]
+fn a_lab_of_few_engines_names_what_it_lacks() {
+    let line = space(0, |&n: &u8| [((), n + 1, 1_u8)], |&n| n == 2);
+    let run = |flags| {
+        let lab = Lab::only::<{ lab::engines(&["bfs"]) }>().parallel();
+        lab.capture(flags, [("line", &line)]).map(|run| run.1).map_err(|error| error.to_string())
+    };
+    assert_eq!(run("--no-paths").unwrap(), "cost 2, fewest moves\n");
+    assert!(run("--engine dp").unwrap_err().ends_with("these do: bfs"));
+    assert!(run("--best 2").unwrap_err().contains("k-best"));
+}
