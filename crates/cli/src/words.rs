@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use file_commands::files::note_on;
 use lab::Error;
 use ladder::{Column, Dictionary, MAX_LIST_BYTES, Query, Rules};
-
-use crate::files::note_on;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(about = None, long_about = None)]

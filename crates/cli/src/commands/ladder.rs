@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use file_commands::files::MAX_FILE_BYTES;
 use lab::{Error, Exit, Instance, Lab, PathStyle, Task};
 use ladder::{Hamming, Input, Query, WordId};
 use search::Condition;
 
-use crate::files::MAX_FILE_BYTES;
 use crate::words::{self, Words};
 
 pub const HELP: &str = "\

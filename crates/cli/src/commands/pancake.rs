@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use domains::Word;
 use domains::pancake::{Flip, Gap, MAX_PANCAKES, Pancakes, Stack, TallPancakes, parse_stacks};
+use file_commands::files::MAX_FILE_BYTES;
 use lab::{Error, Exit, Instance, Lab, Task};
 use search::{Condition, InPlace, Incremental, Reversible, Undirected};
-
-use crate::files::MAX_FILE_BYTES;
 
 pub const HELP: &str = "\
 The default engine is idastar. The heuristic is gap, or gap:K to ignore the K smallest pancakes.

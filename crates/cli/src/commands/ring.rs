@@ -3,15 +3,15 @@
 use std::convert::Infallible;
 use std::path::PathBuf;
 
+use file_commands::files::{MAX_FILE_BYTES, note_on};
 use lab::{Error, Exit, Instance, Lab, Task};
 use ring::{
     Cheapest, Dial, EveryOccurrence, Input, Move, Nearest, Plan, Puzzle, SingleSteps, State,
 };
 use search::{Indexed, StateSpace};
 
-use crate::files::{MAX_FILE_BYTES, note_on};
-use crate::pictures;
 use crate::ring_model::AnyModel;
+use crate::ring_picture;
 
 pub const HELP: &str = "\
 Turning the dial one place costs 1, and so does a press. The default engine is layered.
@@ -151,7 +151,7 @@ where
             let first = first.as_ref().map_or(&[][..], |path| path.actions());
             let plans: Vec<_> =
                 [first].into_iter().chain(others.map(|path| path.actions())).collect();
-            pictures::dials(dial, &plans)
+            ring_picture::dials(dial, &plans)
         })
         .run_one(task, input.note().into_iter().fold(instance, Instance::with_note))
 }

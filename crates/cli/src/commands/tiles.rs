@@ -6,10 +6,9 @@ use domains::Word;
 use domains::tiles::{
     Board, Goal, LinearConflict, Manhattan, Partition, Patterns, Size, Tiles, parse_boards,
 };
+use file_commands::files::MAX_FILE_BYTES;
 use lab::{Error, Exit, Instance, Lab, Task};
 use search::{Condition, Heuristic, TableBuilder};
-
-use crate::files::MAX_FILE_BYTES;
 
 pub const HELP: &str = "\
 The default engine is idastar. The heuristics are manhattan, linear-conflict and pdb; the default

@@ -12,7 +12,7 @@ use search::Condition;
 use search::stores::Dense;
 
 use crate::files::{MAX_FILE_BYTES, note_on};
-use crate::pictures;
+use crate::map_picture;
 use crate::walk::{Distance, Walk};
 
 pub const HELP: &str = "\
@@ -170,7 +170,7 @@ fn lab<'a>(model: Model, moves: Moves) -> Lab<'a, Walk<'a>, Dense> {
         .show_places(|_, cell| [cell.x(), cell.y()].map(f64::from))
         .path_style(PathStyle::States)
         .explain_unsolvable(|walk| walk.route.blocked_end().map(|end| format!("{end} is blocked")))
-        .picture(pictures::map)
+        .picture(map_picture::map)
 }
 
 /// A map's name without its folders and its endings, in lower case.
