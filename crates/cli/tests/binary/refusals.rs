@@ -7,6 +7,8 @@ fn bad_arguments_are_named() {
     let sandbox = Sandbox::new();
     sandbox.refuses("ring godding", "the key is missing");
     sandbox.refuses("ring godding gd --engine astar", "layered");
+    sandbox.refuses("ring godding gd --engine layered --count", "layered finds only one path");
+    sandbox.refuses("tsp three.tsp --engine complete-beam:1", "a whole number from 2");
     sandbox.refuses("ladder hit coat", "length");
     sandbox.refuses("tiles 1,2,3,0 --heuristic gap", "manhattan, linear-conflict, pdb");
     sandbox.refuses("tiles 1,2,3,0 --engine idastar --all", "only one path");

@@ -1,9 +1,9 @@
-//! Costs that are no plain numbers, on labs that hold few engines.
+//! Labs that hold few engines, and on them the costs and questions that need a space of their own.
 
 use std::time::Duration;
 
 use lab::{Exit, Lab};
-use search::{Cost, Peak, Widest, Zero, space};
+use search::{Cost, Peak, Widest, Zero, estimate, space};
 use serde_json::{Value, json};
 
 use crate::walk::values;
@@ -37,4 +37,36 @@ fn a_lab_of_few_engines_names_what_it_lacks() {
     assert_eq!(run("--no-paths").unwrap(), "cost 2, fewest moves\n");
     assert!(run("--engine dp").unwrap_err().ends_with("these do: bfs"));
     assert!(run("--best 2").unwrap_err().contains("k-best"));
+}
+
+#[test]
+fn the_look_for_the_closest_state_keeps_to_the_time_limit() {
+    let line = space(0, |&n: &u32| [((), n + 1, 1_u32)], |_| false);
+    let lab = Lab::only::<{ lab::engines(&["bfs"]) }>().closest_by(|_, _| {
+        std::thread::sleep(Duration::from_millis(1));
+        0
+    });
+    let flags = "--closest --max-expansions 5000 --timeout 1s";
+    let (exit, found) = values(lab, line, flags, &["closest", "note"]);
+    let note = "the closest state was not found: the time limit was reached";
+    assert_eq!((exit, found), (Exit::Stopped, json!([null, note])));
+}
+
+#[test]
+fn the_complete_beam_widens_by_its_parameter() {
+    // Only a beam of at least 8 states keeps the one way that pays off at the end.
+    let moves = |&(at, way): &(u8, u32)| {
+        let ways = if at == 0 { 0..8 } else { way..way + 1 };
+        ways.map(move |way| ((), (at + 1, way), if at == 3 { 80 - 10 * way } else { way }))
+    };
+    let fan = &space((0, 0), moves, |at| at.0 == 4);
+    let work = |engine: &str| {
+        let lab = Lab::only::<{ lab::engines(&["complete-beam"]) }>()
+            .bound("zero", estimate(&fan, |_| 0));
+        let found = values(lab, fan, &format!("--engine {engine}"), &["cost", "stats/expanded"]).1;
+        assert_eq!(found[0], 31);
+        found[1].as_u64()
+    };
+    assert!(work("complete-beam:8") < work("complete-beam:2"));
+    assert_eq!(work("complete-beam"), work("complete-beam:4"));
 }
