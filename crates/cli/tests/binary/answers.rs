@@ -140,7 +140,7 @@ fn help_has_examples_and_completions_have_flags() {
 #[test]
 fn a_knapsack_has_a_value_and_when_stopped_an_upper_bound() {
     let sandbox = Sandbox::new();
-    for engine in ["complete-beam", "beam", "layered", "astar", "branch-and-bound"] {
+    for engine in ["complete-beam", "beam", "layered", "astar", "branch-and-bound", "idastar"] {
         for (flag, pruning) in [("", json!(["dominance"])), (" --no-dominance", json!([]))] {
             let command = format!("knapsack items.txt --engine {engine}{flag}");
             let pruning = if engine == "beam" { json!([]) } else { pruning };
