@@ -89,6 +89,7 @@ pub use tools::check;
 pub use tools::{
     Abstraction, Census, Fold, Folded, KBest, Layers, Move, Moves, PatternDatabase, TableBuilder,
     TableCost, Tally, astar, bfs, count_paths, dijkstra, distances, fold, maximise, reach,
+    try_fold,
 };
 #[cfg(feature = "memo")]
 pub use tools::{ByIndex, Memo, MemoLayout, Recurse};

@@ -46,6 +46,12 @@ impl Failure {
         }
     }
 
+    /// That of a model which is known from the start to be faulty, if there is an `error`.
+    #[cfg(feature = "petgraph")]
+    pub(super) fn known(error: Option<Error>) -> Self {
+        Self(error.map_or_else(OnceLock::new, OnceLock::from))
+    }
+
     /// The error, if there has been one.
     pub fn error(&self) -> Option<&Error> {
         self.0.get()

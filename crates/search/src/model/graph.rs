@@ -2,26 +2,30 @@
 
 use std::fmt::{self, Debug};
 use std::hash::Hash;
+use std::sync::{Arc, OnceLock};
 
+use foldhash::HashSet;
 use petgraph::Direction::Incoming;
 use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected, IntoNodeIdentifiers, NodeIndexable};
 
-use crate::model::{Cost, Enumerable, Error, Indexed, Reversible, StateSpace, is_nan};
+use crate::model::{Cost, Enumerable, Error, Failure, Indexed, Reversible, StateSpace, is_nan};
 
 /// The paths between two nodes of a petgraph graph, made by [`graph`].
 ///
 /// States are node ids and actions are edge ids. It is [`Enumerable`], so `.dense()` works, and it
 /// is [`Reversible`] if the graph can list incoming edges.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct GraphSpace<G: IntoEdges, F, C> {
     graph: G,
     from: G::NodeId,
     to: G::NodeId,
     weight: F,
     suspect: Option<(G::NodeId, C)>,
-    /// Whether `from` is known to be on no edge. It may then be absent, and several of petgraph's
-    /// types panic when they are asked about such a node.
-    is_isolated: bool,
+    /// An end that is absent. Several of petgraph's types panic when they are asked about such a
+    /// node, so the space then has neither a start nor a goal.
+    failure: Failure,
+    /// The graph's nodes, once [`between`](Self::between) has needed them.
+    nodes: Arc<OnceLock<HashSet<G::NodeId>>>,
 }
 
 /// Makes a state space of a petgraph graph, where an edge costs `weight(edge)`.
@@ -30,8 +34,7 @@ pub struct GraphSpace<G: IntoEdges, F, C> {
 /// take even if the search would never meet it. [`GraphSpace::between`] asks of other ends without
 /// reading them again.
 ///
-/// An end that is not in the graph counts as a node without edges, since `IntoEdges` cannot tell
-/// the two apart. [`GraphSpace::checked`] refuses it.
+/// If an end is not in the graph, every search fails with an [`Error::Setting`] that names it.
 ///
 /// ```
 /// use petgraph::graph::DiGraph;
@@ -41,11 +44,12 @@ pub struct GraphSpace<G: IntoEdges, F, C> {
 /// let trip = graph(&roads, 0.into(), 2.into(), |edge| *edge.weight());
 /// assert_eq!(Dijkstra::new().dense().solve(&trip)?.cost(), Some(8));
 /// assert_eq!(Dijkstra::new().solve(&trip.between(2.into(), 0.into()))?.cost(), None);
+/// assert!(Dijkstra::new().solve(&trip.between(7.into(), 7.into())).is_err());
 /// # Ok::<(), search::Error>(())
 /// ```
 pub fn graph<G, F, C>(graph: G, from: G::NodeId, to: G::NodeId, weight: F) -> GraphSpace<G, F, C>
 where
-    G: IntoEdges,
+    G: IntoEdges<NodeId: Debug> + IntoNodeIdentifiers,
     F: Fn(G::EdgeRef) -> C,
     C: Cost,
 {
@@ -58,34 +62,41 @@ where
             }
         }
     }
-    let is_isolated =
-        !graph.edge_references().any(|edge| edge.source() == from || edge.target() == from);
-    GraphSpace { graph, from, to, weight, suspect, is_isolated }
+    let failure = absent_end([from, to], |end| graph.node_identifiers().any(|node| node == *end));
+    GraphSpace { graph, from, to, weight, suspect, failure, nodes: Arc::default() }
 }
 
-impl<G: IntoEdges, F: Clone, C: Copy> GraphSpace<G, F, C> {
-    /// The same graph with other ends, in constant time. Call [`checked`](Self::checked) on the
-    /// result if `from` may be absent, which makes a `Csr`, an `adj::List` or the index of a
-    /// `GraphMap` panic.
+fn absent_end<N: Debug>(ends: [N; 2], is_present: impl Fn(&N) -> bool) -> Failure {
+    let absent = ends.iter().find(|end| !is_present(end));
+    Failure::known(absent.map(|end| Error::Setting(format!("the graph has no node {end:?}"))))
+}
+
+impl<G, F: Clone, C: Copy> GraphSpace<G, F, C>
+where
+    G: IntoEdges<NodeId: Eq + Hash + Debug> + IntoNodeIdentifiers,
+{
+    /// The same graph with other ends, which are checked as [`graph`] checks them. The first call
+    /// makes a set of the nodes, and later ones take constant time.
     #[must_use]
     pub fn between(&self, from: G::NodeId, to: G::NodeId) -> Self {
-        let is_isolated = self.is_isolated && from == self.from;
-        Self { from, to, weight: self.weight.clone(), is_isolated, ..*self }
+        let nodes = self.nodes.get_or_init(|| self.graph.node_identifiers().collect());
+        let failure = absent_end([from, to], |end| nodes.contains(end));
+        Self { from, to, weight: self.weight.clone(), failure, nodes: self.nodes.clone(), ..*self }
     }
 }
 
-impl<G: IntoEdges<NodeId: Debug> + IntoNodeIdentifiers, F, C> GraphSpace<G, F, C> {
-    /// The same space, once both its ends have been found among the graph's nodes.
+impl<G: IntoEdges, F, C> GraphSpace<G, F, C> {
+    /// The same space, if both its ends are in the graph. It tells now what a search would tell.
     ///
     /// # Errors
     ///
     /// [`Error::Setting`], which names an end that is absent.
     pub fn checked(self) -> Result<Self, Error> {
-        let is_absent = |&end: &G::NodeId| !self.graph.node_identifiers().any(|node| node == end);
-        match [self.from, self.to].into_iter().find(is_absent) {
-            Some(end) => Err(Error::Setting(format!("the graph has no node {end:?}"))),
-            None => Ok(self),
-        }
+        self.failure.error().cloned().map_or(Ok(self), Err)
+    }
+
+    fn if_present(&self, end: G::NodeId) -> Option<G::NodeId> {
+        self.failure.error().is_none().then_some(end)
     }
 }
 
@@ -109,7 +120,7 @@ where
     type Cost = C;
 
     fn starts(&self) -> impl IntoIterator<Item = G::NodeId> {
-        [self.from]
+        self.if_present(self.from)
     }
 
     #[inline]
@@ -119,9 +130,6 @@ where
 
     #[inline]
     fn successors(&self, node: &G::NodeId, mut emit: impl FnMut(G::EdgeId, G::NodeId, C)) {
-        if self.is_isolated && *node == self.from {
-            return;
-        }
         let mut leaving = None;
         for mut edge in self.graph.edges(*node) {
             let mut next = edge.target();
@@ -131,6 +139,10 @@ where
             }
             emit(edge.id(), next, (self.weight)(edge));
         }
+    }
+
+    fn failure(&self) -> Option<&Failure> {
+        Some(&self.failure)
     }
 
     fn suspect_cost(&self) -> Option<(G::NodeId, C)> {
@@ -165,9 +177,7 @@ where
     C: Cost,
 {
     fn goals(&self) -> impl IntoIterator<Item = G::NodeId> {
-        // Nothing enters an absent node, and it must not be asked for its index.
-        let is_entered = self.graph.edges_directed(self.to, Incoming).next().is_some();
-        (is_entered || self.to == self.from).then_some(self.to)
+        self.if_present(self.to)
     }
 
     #[inline]
@@ -191,15 +201,12 @@ where
     Self: StateSpace<State = G::NodeId>,
 {
     fn index_count(&self) -> usize {
-        self.graph.node_bound() + usize::from(self.is_isolated)
+        self.graph.node_bound()
     }
 
     #[inline]
     fn index(&self, node: &G::NodeId) -> usize {
-        match self.is_isolated && *node == self.from {
-            true => self.graph.node_bound(),
-            false => self.graph.to_index(*node),
-        }
+        self.graph.to_index(*node)
     }
 }
 
@@ -208,9 +215,6 @@ where
     Self: StateSpace<State = G::NodeId>,
 {
     fn state_at(&self, index: usize) -> G::NodeId {
-        match self.is_isolated && index == self.graph.node_bound() {
-            true => self.from,
-            false => self.graph.from_index(index),
-        }
+        self.graph.from_index(index)
     }
 }

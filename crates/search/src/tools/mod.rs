@@ -14,4 +14,4 @@ pub use k_best::KBest;
 pub use pattern_database::{Abstraction, PatternDatabase, TableBuilder, TableCost};
 #[cfg(feature = "memo")]
 pub use recursion::{ByIndex, Memo, MemoLayout, Recurse};
-pub use recursion::{Fold, Folded, Move, Moves, fold};
+pub use recursion::{Fold, Folded, Move, Moves, fold, try_fold};

@@ -83,15 +83,15 @@ impl Patterns {
     ///
     /// # Errors
     ///
-    /// As [`TableBuilder::build`].
+    /// As [`TableBuilder::build_trusting`].
     pub fn build_for(
         partition: &Partition,
         builder: &mut TableBuilder<'_>,
     ) -> Result<Self, search::Error> {
         let Partition { goal, is_heavy, groups } = partition;
         let (tables, mirror) = match is_heavy {
-            false => (Tables::Unit(builder.build(named_groups(partition))?), Mirror::new(goal)),
-            true => (Tables::Heavy(builder.build(named_groups(partition))?), None),
+            false => (Tables::Unit(builder.build_trusting(named_groups(partition))?), Mirror::new(goal)),
+            true => (Tables::Heavy(builder.build_trusting(named_groups(partition))?), None),
         };
         let (mut members, mut first) = ([Member::default(); TABLE], 0);
         for (group, tiles) in (0..).zip(groups) {

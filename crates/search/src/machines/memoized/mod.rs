@@ -5,7 +5,7 @@ mod topological;
 
 use std::fmt::{self, Debug};
 
-use crate::model::{Cost, Error, Halt, StateSpace, each_successor, refuse_nan, text};
+use crate::model::{Cost, Error, Failure, Halt, StateSpace, each_successor, refuse_nan, text};
 use crate::run::Budget;
 use crate::storage::{Handle, Layout, NodeId, Storage, Store, Usage, grow};
 
@@ -232,6 +232,8 @@ impl<T: Clone + Debug, X, C: Cost, V: Copy, K: Layout> Memoized<T, X, C, V, K> {
                 grow::push(waiting, next)
             },
         )?;
+        // A policy must not take a failed state for a dead end.
+        Failure::of(space)?;
         budget.generate(moves);
         // Follow the moves in the model's order, as a recursive function would.
         waiting[first_waiting..].reverse();

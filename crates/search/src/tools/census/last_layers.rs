@@ -8,7 +8,7 @@ use std::mem;
 use super::Tally;
 use super::classes::{RealStates, class_of};
 use crate::machines::sharded::{SHARDS, Shards};
-use crate::model::{Error, Halt, Undirected, text};
+use crate::model::{Error, Failure, Halt, Undirected, text};
 use crate::run::{Budget, Workers};
 
 /// What one shard notes of the moves into it. The alignment keeps two threads off one cache line.
@@ -35,6 +35,7 @@ pub(super) fn count<S: Undirected<State: Send + Sync> + Sync>(
         (),
     )?;
     while shards.waiting() > 0 {
+        Failure::of(space)?;
         let states = shards.layer().map(|place| shards.get(place).0.clone());
         tally.add(real.or_kept(by_class, shards.waiting())?, states)?;
         while shards.waiting() > 0 {

@@ -161,8 +161,9 @@ impl Census<Dense> {
     /// # Errors
     ///
     /// [`Error::Setting`] unless it can start its threads, from 1 to 1024;
-    /// [`Error::IndexOutOfRange`]; and [`Error::NotInverse`], for which it tries a sample of the
-    /// states.
+    /// [`Error::IndexOutOfRange`]; and [`Error::IndexCollision`] or [`Error::NotInverse`]. For
+    /// those two, a debug build tries every state, and a release build the first few thousand and
+    /// then a sample.
     pub fn count_with<S: Enumerable + Sync>(
         &self,
         space: &S,

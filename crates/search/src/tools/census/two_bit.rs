@@ -12,7 +12,7 @@ use super::Tally;
 use super::cells::{Cells, Mark};
 use super::classes::{RealStates, class_of};
 use super::layers::SAMPLE;
-use crate::model::{Enumerable, Error, Halt, StopReason, each_successor, text};
+use crate::model::{Enumerable, Error, Failure, Halt, StopReason, each_successor, text};
 use crate::run::{Budget, Task, Workers, run_in_slices};
 use crate::storage::{Usage, grow};
 
@@ -24,6 +24,10 @@ const BATCH: usize = 48;
 const MAX_CHILDREN: usize = 4096;
 /// Fewer states than this are not worth a thread.
 const MIN_SHARE: usize = 256;
+/// Until so many states are reached, the index of every successor is checked. A debug build goes on.
+const ALL_CHECKED: usize = 1 << 13;
+/// Later, those of the successors of one state in this many are.
+const CHECKED_SHARE: u32 = 256;
 
 pub(super) fn count<S: Enumerable + Sync>(
     space: &S,
@@ -39,7 +43,7 @@ pub(super) fn count<S: Enumerable + Sync>(
 
     let mut starts = Vec::new();
     for start in space.starts() {
-        let index = checked_index(space, &class_of(space, by_class, start), count)?;
+        let index = own_index(space, &class_of(space, by_class, start), count)?;
         if cells.set(index, Mark::FIRST) {
             grow::push(&mut starts, index)?;
         }
@@ -47,6 +51,7 @@ pub(super) fn count<S: Enumerable + Sync>(
     let mut layer = Layer { mark: Mark::FIRST, len: starts.len(), real, list: Some(starts) };
     let (mut sweepers, mut reached) = (Vec::<Sweeper>::new(), 0);
     while layer.len > 0 {
+        Failure::of(space)?;
         reached += layer.len;
         budget.record(Usage::new(reached, bytes));
         let sample = layer.lowest(&cells).into_iter().map(|index| space.state_at(index));
@@ -54,7 +59,10 @@ pub(super) fn count<S: Enumerable + Sync>(
 
         let shares = (layer.len / MIN_SHARE).clamp(1, threads);
         sweepers.resize_with(shares, Sweeper::default);
-        let sweep = Sweep::new((space, by_class), &cells, count, &layer, shares, max_listed);
+        let mut sweep = Sweep::new((space, by_class), &cells, count, &layer, shares, max_listed);
+        if reached > ALL_CHECKED && !cfg!(debug_assertions) {
+            sweep.checked /= CHECKED_SHARE;
+        }
         sweep.run(&workers, &mut sweepers, budget, Usage::new(reached, bytes))?;
         layer.follow(&mut sweepers)?;
     }
@@ -65,6 +73,18 @@ pub(super) fn count<S: Enumerable + Sync>(
 fn checked_index<S: Enumerable>(space: &S, state: &S::State, count: usize) -> Result<usize, Halt> {
     let index = space.index(state);
     if index < count { Ok(index) } else { Err(Halt::index(&state.clone(), index, count)) }
+}
+
+/// The index of `state`, if that gives the state back. Of two states with one index, only one can.
+fn own_index<S: Enumerable>(space: &S, state: &S::State, count: usize) -> Result<usize, Halt> {
+    let index = checked_index(space, state, count)?;
+    match space.state_at(index) {
+        owner if owner == *state => Ok(index),
+        owner if space.index(&owner) == index => {
+            Err(Error::IndexCollision { state: text(state), index }.into())
+        }
+        owner => Err(Error::NotInverse { state: text(&owner), index }.into()),
+    }
 }
 
 struct Layer {
@@ -149,6 +169,8 @@ struct Sweep<'a, S> {
     unclaimed: AtomicUsize,
     max_listed: usize,
     by_class: bool,
+    /// A parent is checked if its scrambled index is at most this, whichever thread takes it.
+    checked: u32,
 }
 
 impl<'a, S: Enumerable + Sync> Sweep<'a, S> {
@@ -164,7 +186,19 @@ impl<'a, S: Enumerable + Sync> Sweep<'a, S> {
         // Long claims keep threads apart in the table, and short ones let them end together.
         let claim_len = (extent / (128 * shares)).clamp(BATCH, 1 << 16);
         let (unclaimed, max_listed) = (AtomicUsize::new(0), max_listed / shares);
-        Self { space, cells, count, layer, extent, claim_len, unclaimed, max_listed, by_class }
+        let checked = u32::MAX;
+        Self {
+            space,
+            cells,
+            count,
+            layer,
+            extent,
+            claim_len,
+            unclaimed,
+            max_listed,
+            by_class,
+            checked,
+        }
     }
 
     fn run(
@@ -229,12 +263,6 @@ impl<'a, S: Enumerable + Sync> Sweep<'a, S> {
     /// Expands the parents, or some of them if they have many moves.
     fn expand(&self, sweeper: &mut Sweeper) -> Result<(), Halt> {
         let Self { space, count, by_class, .. } = *self;
-        if let Some(&index) = sweeper.parents.last() {
-            let state = space.state_at(index);
-            if space.index(&state) != index {
-                return Err(Error::NotInverse { state: text(&state), index }.into());
-            }
-        }
         // A local vector can stay in registers.
         let mut children = mem::take(&mut sweeper.children);
         grow::reserve(&mut children, MAX_CHILDREN)?;
@@ -243,6 +271,9 @@ impl<'a, S: Enumerable + Sync> Sweep<'a, S> {
             && let Some(&parent) = sweeper.parents.get(sweeper.parents_done)
         {
             sweeper.parents_done += 1;
+            if (parent as u32).wrapping_mul(0x9e37_79b9) <= self.checked {
+                self.check_successors(parent)?;
+            }
             each_successor(
                 space,
                 &space.state_at(parent),
@@ -264,6 +295,18 @@ impl<'a, S: Enumerable + Sync> Sweep<'a, S> {
         sweeper.expanded += sweeper.parents_done - first;
         sweeper.children = children;
         Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn check_successors(&self, index: usize) -> Result<(), Halt> {
+        let Self { space, count, by_class, .. } = *self;
+        let parent = space.state_at(index);
+        if space.index(&parent) != index {
+            return Err(Error::NotInverse { state: text(&parent), index }.into());
+        }
+        let check = |child| own_index(space, &class_of(space, by_class, child), count).map(drop);
+        each_successor(space, &parent, |_, child, _| check(child)).map(drop)
     }
 
     /// Puts those of `children` that are new in the next layer.

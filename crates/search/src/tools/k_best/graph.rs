@@ -102,6 +102,20 @@ impl<C: Cost> Graph<C> {
         numbers.map(|number| (number, self.edge(number)))
     }
 
+    /// The edges that leave `vertex`, but for the `banned` ones, which are some of them in order.
+    #[inline]
+    pub(super) fn leaving_but(
+        &self,
+        vertex: u32,
+        mut banned: &[u32],
+    ) -> impl Iterator<Item = (u32, Edge<C>)> {
+        self.leaving(vertex).filter(move |(number, _)| {
+            let is_banned = banned.first() == Some(number);
+            banned = &banned[usize::from(is_banned)..];
+            !is_banned
+        })
+    }
+
     /// What [`sharpen`](Self::sharpen) needs for a while.
     pub(super) fn usage_to_sharpen(&self) -> Usage {
         let entering = (self.edges.len() + self.len()) * size_of::<(u32, C)>();

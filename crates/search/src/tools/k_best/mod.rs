@@ -5,18 +5,19 @@ mod graph;
 mod ranking;
 mod views;
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::iter::FusedIterator;
 
 use self::explored::Explored;
-use self::ranking::{Progress, Ranking};
+use self::ranking::{Progress, Ranking, block_bytes};
 use crate::model::{
-    Error, Failure, Halt, Heuristic, StateSpace, beats, refuse_passing, sum_exceeds,
+    Cost, Error, Failure, Halt, Heuristic, StateSpace, beats, refuse_passing, sum_exceeds,
 };
 use crate::run::{
     Budget, Condition, Guarantee, Limits, NO_LIMITS, Observer, Outcome, SolutionOf, least_of,
 };
-use crate::storage::Usage;
+use crate::storage::{Usage, grow};
 
 /// The paths that repeat no state, cheapest first, if no cost is negative and the heuristic never
 /// overestimates. Pass [`Zero`](crate::Zero) for none.
@@ -106,23 +107,16 @@ impl<S: StateSpace> List<'_, S> {
     ) -> Result<Outcome<Vec<SolutionOf<S>>, S::Cost>, Error> {
         let (mut paths, mut bytes, mut result) = (Vec::new(), 0, Ok(Some(())));
         while paths.len() < count && result == Ok(Some(())) {
-            result = self.next(heuristic, &mut budget, bytes).map(|path| {
-                let path = path?;
-                let heap: usize =
-                    path.states.iter().map(|state| self.space.heap_bytes(state)).sum();
-                bytes += size_of_val(&path)
-                    + size_of_val(path.states())
-                    + size_of_val(path.actions())
-                    + heap;
-                paths.push(path);
-                Some(())
+            result = self.next(heuristic, &mut budget, bytes).and_then(|path| {
+                let Some(path) = path else { return Ok(None) };
+                bytes += self.bytes_of(&path);
+                grow::push(&mut paths, path).map(Some)
             });
         }
-        budget.record(self.explored.usage() + self.ranking.usage());
+        budget.record(self.explored.usage() + self.ranking.usage() + Usage::new(0, bytes));
         // Rounding can put two paths that all but tie in the wrong order.
-        for end in 1..paths.len() {
-            let at = paths[..end].iter().rposition(|path| path.cost <= paths[end].cost);
-            paths[at.map_or(0, |at| at + 1)..=end].rotate_right(1);
+        if !paths.is_sorted_by(|a, b| a.cost <= b.cost) {
+            paths.sort_by(|a, b| a.cost.partial_cmp(&b.cost).unwrap_or(Ordering::Equal));
         }
         let has_paths = !paths.is_empty();
         let outcome =
@@ -134,6 +128,15 @@ impl<S: StateSpace> List<'_, S> {
             lower_bound,
             stats,
         })
+    }
+
+    /// What `path` takes in a list, with its share of the room to sort that.
+    fn bytes_of(&self, path: &SolutionOf<S>) -> usize {
+        let heap: usize = path.states.iter().map(|state| self.space.heap_bytes(state)).sum();
+        let own = size_of_val(path) + if S::Cost::ROUNDS { size_of_val(path) / 2 } else { 0 };
+        own + block_bytes(size_of_val(path.states()))
+            + block_bytes(size_of_val(path.actions()))
+            + heap
     }
 
     /// The next path. Only a limit leaves the list fit to go on.

@@ -9,20 +9,34 @@ use smallvec::SmallVec;
 use super::graph::{Graph, ROOT, SINK};
 use super::views::{Onward, Rest};
 use crate::engines::AStar;
-use crate::model::{Cost, Error, Halt, sum_exceeds, total};
+use crate::model::{Cost, Error, Halt, StopReason, sum_exceeds, total};
 use crate::run::{Budget, Engine, Limits};
 use crate::storage::{Dense, PriorityQueue, TieBreak, Usage, grow};
 
-/// The paths that follow the listed path number `path` for `shared` edges, and then take none of
+/// What the allocator takes for a block of `bytes`. A list has millions of small ones.
+pub(super) fn block_bytes(bytes: usize) -> usize {
+    if bytes == 0 { 0 } else { (bytes + 8).next_multiple_of(16).max(32) }
+}
+
+/// The paths that follow the listed path that begins at `path` for `shared` edges, and then take none of
 /// the `banned` ones.
 struct Detour<C> {
     path: usize,
     shared: usize,
     /// The cost of the shared edges.
     cost: C,
+    /// In the order of their numbers.
     banned: SmallVec<[u32; 4]>,
     /// The further edges of the best of them, once it has been searched.
-    best: Option<Vec<u32>>,
+    best: Option<Box<[u32]>>,
+}
+
+impl<C> Detour<C> {
+    fn heap_bytes(&self) -> usize {
+        let banned = if self.banned.spilled() { self.banned.capacity() } else { 0 };
+        let best = self.best.as_deref().map_or(0, size_of_val);
+        block_bytes(banned * size_of::<u32>()) + block_bytes(best)
+    }
 }
 
 /// What came of looking at the detour of the least bound.
@@ -38,11 +52,14 @@ pub(crate) enum Progress<C> {
 }
 
 pub(crate) struct Ranking<C> {
-    /// The edges of each listed path, from the root to a goal.
-    listed: Vec<Vec<u32>>,
+    /// The edges of the listed paths, one after another, each from the root to a goal.
+    listed: Vec<u32>,
+    /// Where the last of them begins.
+    last: usize,
     /// Among equal bounds, the detours that have been searched come first.
     detours: PriorityQueue<C, bool, Detour<C>>,
-    edges_held: usize,
+    /// What the detours own.
+    heap: usize,
     /// The vertices of the shared part of the detour that is being looked at.
     blocked: Vec<bool>,
     astar: AStar<Rest, u32, C, Dense>,
@@ -52,8 +69,9 @@ impl<C: Cost> Ranking<C> {
     pub(crate) fn new() -> Self {
         Self {
             listed: Vec::new(),
+            last: 0,
             detours: PriorityQueue::new(TieBreak::SmallerEstimate),
-            edges_held: 0,
+            heap: 0,
             blocked: Vec::new(),
             astar: AStar::new(Rest).dense(),
         }
@@ -62,14 +80,14 @@ impl<C: Cost> Ranking<C> {
     /// Makes the one detour that holds every path.
     pub(crate) fn start(&mut self, graph: &Graph<C>) -> Result<(), Halt> {
         self.blocked.resize(graph.len(), false);
-        self.listed.push(Vec::new());
         let all = Detour { path: 0, shared: 0, cost: C::ZERO, banned: SmallVec::new(), best: None };
         self.add(graph, all, ROOT, C::ZERO)
     }
 
     pub(crate) fn usage(&self) -> Usage {
         let astar = Engine::<Onward<'_, C>>::usage(&self.astar).bytes();
-        Usage::new(0, astar + 4 * self.edges_held + self.blocked.len()) + self.detours.usage()
+        let own = grow::bytes(&self.listed) + self.heap + self.blocked.len();
+        Usage::new(0, astar + own) + self.detours.usage()
     }
 
     /// A cost that no further path is below, or `None` if there is no further path.
@@ -83,16 +101,17 @@ impl<C: Cost> Ranking<C> {
     }
 
     pub(crate) fn last(&self) -> &[u32] {
-        self.listed.last().map_or(&[], Vec::as_slice)
+        &self.listed[self.last..]
     }
 
     /// Looks at the detour of the least bound. After a stop, it can be called again.
     pub(crate) fn step(&mut self, graph: &Graph<C>, limits: &Limits) -> Result<Progress<C>, Halt> {
         let Some(entry) = self.detours.pop()? else { return Ok(Progress::Refined) };
         let mut detour = entry.item;
+        self.heap -= detour.heap_bytes();
         self.blocked.resize(graph.len(), false);
         if let Some(best) = detour.best.take() {
-            return self.list(graph, detour, best, entry.priority).map(|()| Progress::Listed);
+            return self.list(graph, detour, &best, entry.priority).map(|()| Progress::Listed);
         }
 
         let from = self.block(graph, detour.path, detour.shared, true);
@@ -106,25 +125,31 @@ impl<C: Cost> Ranking<C> {
         let path = match result {
             Ok(Some(path)) => path,
             Ok(None) => return Ok(lost.map_or(Progress::Refined, Progress::Overflowed)),
-            Err(halt) => return self.detours.push(entry.priority, true, detour).and(Err(halt)),
+            Err(halt) => return self.queue(entry.priority, detour).and(Err(halt)),
         };
         let end = path.states.iter().copied().rfind(|&vertex| vertex != SINK).unwrap_or(ROOT);
         // A lost path that is dearer than this one is met again in the detours of this one.
         let lost = lost.filter(|&lost| !sum_exceeds(lost, path.cost));
         if !graph.is_goal(end) {
             let bound = if lost.is_some() { entry.priority } else { path.cost };
-            self.detours.push(bound, true, detour)?;
+            self.queue(bound, detour)?;
             return Ok(Progress::Unexplored(end));
         }
-        let best: Vec<u32> = path.actions.into_iter().flatten().collect();
-        self.edges_held += best.len();
-        self.detours.push(path.cost, false, Detour { best: Some(best), ..detour })?;
+        let mut best = Vec::new();
+        grow::reserve(&mut best, path.actions.iter().flatten().count())?;
+        best.extend(path.actions.iter().flatten());
+        self.queue(path.cost, Detour { best: Some(best.into()), ..detour })?;
         Ok(lost.map_or(Progress::Refined, Progress::Overflowed))
+    }
+
+    fn queue(&mut self, bound: C, detour: Detour<C>) -> Result<(), Halt> {
+        self.heap += detour.heap_bytes();
+        self.detours.push(bound, detour.best.is_none(), detour)
     }
 
     /// Marks or unmarks the vertices of the first `shared` edges of a path, and returns the last.
     fn block(&mut self, graph: &Graph<C>, path: usize, shared: usize, mark: bool) -> u32 {
-        let vertices = self.listed[path][..shared].iter().map(|&edge| graph.edge(edge).to);
+        let vertices = self.listed[path..][..shared].iter().map(|&edge| graph.edge(edge).to);
         vertices.inspect(|&vertex| self.blocked[vertex as usize] = mark).last().unwrap_or(ROOT)
     }
 
@@ -133,17 +158,19 @@ impl<C: Cost> Ranking<C> {
         &mut self,
         graph: &Graph<C>,
         detour: Detour<C>,
-        best: Vec<u32>,
+        best: &[u32],
         whole: C,
     ) -> Result<(), Halt> {
         let Detour { path, shared: first, mut cost, mut banned, .. } = detour;
-        let edges = [&self.listed[path][..first], &best].concat();
-        let (path, len) = (self.listed.len(), edges.len());
-        grow::push(&mut self.listed, edges)?;
-        self.edges_held += first;
+        let len = first + best.len();
+        self.listed.try_reserve(len).map_err(|_| StopReason::Allocation)?;
+        self.last = self.listed.len();
+        self.listed.extend_from_within(path..path + first);
+        self.listed.extend(best);
+        let path = self.last;
         let mut from = self.block(graph, path, first, true);
-        for (shared, number) in (first..).zip(best) {
-            banned.push(number);
+        for (shared, &number) in (first..).zip(best) {
+            banned.insert(banned.partition_point(|&other| other < number), number);
             let banned = std::mem::take(&mut banned);
             self.add(graph, Detour { path, shared, cost, banned, best: None }, from, whole)?;
             let edge = graph.edge(number);
@@ -164,9 +191,8 @@ impl<C: Cost> Ranking<C> {
         from: u32,
         floor: C,
     ) -> Result<(), Halt> {
-        let is_open =
-            |number, to: u32| !self.blocked[to as usize] && !detour.banned.contains(&number);
-        let edges = graph.leaving(from).filter(|(number, edge)| is_open(*number, edge.to));
+        let edges = graph.leaving_but(from, &detour.banned);
+        let edges = edges.filter(|(_, edge)| !self.blocked[edge.to as usize]);
         let bounds = edges.filter_map(|(_, edge)| {
             let rest = graph.rest(edge.to)?;
             Some(
@@ -178,7 +204,7 @@ impl<C: Cost> Ranking<C> {
             )
         });
         match bounds.reduce(|a, b| if b < a { b } else { a }) {
-            Some(bound) => self.detours.push(bound, true, detour),
+            Some(bound) => self.queue(bound, detour),
             None => Ok(()),
         }
     }

@@ -34,9 +34,8 @@ impl<C: Cost> StateSpace for Onward<'_, C> {
             false => self.graph.exit(vertex).map(|cost| (SINK, cost)),
         };
         let banned = if vertex == self.from { self.banned } else { &[] };
-        let edges = self.graph.leaving(vertex).filter(|(number, edge)| {
-            only.is_none() && !self.blocked[edge.to as usize] && !banned.contains(number)
-        });
+        let edges = self.graph.leaving_but(vertex, banned);
+        let edges = edges.filter(|(_, edge)| only.is_none() && !self.blocked[edge.to as usize]);
         let edges = edges.map(|(number, edge)| (Some(number), edge.to, edge.cost));
         for (edge, to, cost) in only.map(|(to, cost)| (None, to, cost)).into_iter().chain(edges) {
             emit(edge, to, cost);

@@ -4,10 +4,12 @@ use std::fmt;
 
 use web_time::Instant;
 
-#[cfg(feature = "saved-tables")]
-use super::file::TableFile;
 use super::{PatternDatabase, TableCost, entry};
+#[cfg(feature = "saved-tables")]
+use super::{file::TableFile, proof};
 use crate::model::{Cost, Enumerable, Error, Reversible, StopReason};
+#[cfg(feature = "saved-tables")]
+use crate::run::Budget;
 use crate::run::{Limits, Progress, Stats};
 use crate::storage::Usage;
 
@@ -79,9 +81,9 @@ impl<'a> TableBuilder<'a> {
 
     /// Loads the tables that `folder` holds, and saves the others there. It is made if need be.
     ///
-    /// A file that is damaged, or was made for another abstraction, is never used: its table is
-    /// built again and replaces it, and `note` gets a sentence that names it. A file appears under
-    /// its name only when it is whole, so processes may share a folder.
+    /// A file that is damaged, or does not fit the abstraction as it is today, is never used: its
+    /// table is built again and replaces it, and `note` gets a sentence that names it. A file
+    /// appears under its name only when it is whole, so processes may share a folder.
     #[cfg(feature = "saved-tables")]
     #[must_use]
     pub fn with_folder(
@@ -99,9 +101,8 @@ impl<'a> TableBuilder<'a> {
 
     /// A database for each abstraction, in their order.
     ///
-    /// A saved table is known by a fingerprint of its name, its size, its goals and the moves of
-    /// 32,768 of its states. That cannot see a change that touches only other states, so put in the
-    /// name each parameter of the abstraction, and change the name when you change a rare move.
+    /// A table that is loaded is proved against every move of its abstraction, in one sweep on all
+    /// the threads. [`build_trusting`](Self::build_trusting) saves that time.
     ///
     /// # Errors
     ///
@@ -111,6 +112,31 @@ impl<'a> TableBuilder<'a> {
     pub fn build<A: Reversible<Cost: TableCost> + Enumerable + Sync>(
         &mut self,
         abstractions: impl IntoIterator<Item = (impl AsRef<str>, A)>,
+    ) -> Result<Vec<PatternDatabase<A>>, Error> {
+        self.build_all(abstractions, false)
+    }
+
+    /// As [`build`](Self::build), but a saved table is loaded without a proof. It is for
+    /// abstractions whose names change whenever their moves do.
+    ///
+    /// A table is then known only by a fingerprint of its name, its size, its goals and the moves of
+    /// 32,768 of its states. If a change touches only other states and leaves the name, the old
+    /// table is used, and a search may give a wrong answer.
+    ///
+    /// # Errors
+    ///
+    /// As [`build`](Self::build).
+    pub fn build_trusting<A: Reversible<Cost: TableCost> + Enumerable + Sync>(
+        &mut self,
+        abstractions: impl IntoIterator<Item = (impl AsRef<str>, A)>,
+    ) -> Result<Vec<PatternDatabase<A>>, Error> {
+        self.build_all(abstractions, true)
+    }
+
+    fn build_all<A: Reversible<Cost: TableCost> + Enumerable + Sync>(
+        &mut self,
+        abstractions: impl IntoIterator<Item = (impl AsRef<str>, A)>,
+        trusts: bool,
     ) -> Result<Vec<PatternDatabase<A>>, Error> {
         let abstractions: Vec<_> = abstractions.into_iter().collect();
         let (mut bytes, mut total) = (self.held.bytes(), 0);
@@ -124,7 +150,7 @@ impl<'a> TableBuilder<'a> {
         let (mut databases, mut filled) = (Vec::new(), 0);
         for (name, abstraction) in abstractions {
             let (started, before) = (Instant::now(), self.stats.elapsed);
-            let database = self.load_or_build(name.as_ref(), abstraction, filled, total);
+            let database = self.load_or_build(name.as_ref(), abstraction, trusts, filled, total);
             self.stats.elapsed = before + started.elapsed();
             let database = database?;
             self.held = self.held + Usage::of_slice(&database.table);
@@ -141,14 +167,28 @@ impl<'a> TableBuilder<'a> {
         &mut self,
         name: &str,
         abstraction: A,
+        trusts: bool,
         filled: u64,
         total: u64,
     ) -> Result<PatternDatabase<A>, Error> {
         #[cfg(feature = "saved-tables")]
         if let Some(folder) = &self.folder {
-            let file = TableFile::new(folder, name, &abstraction);
+            let (file, started) = (TableFile::new(folder, name, &abstraction), Instant::now());
             if let Some(table) = file.load(&self.remaining(), &mut self.notes)? {
-                return Ok(PatternDatabase { abstraction, table });
+                self.stats.elapsed += started.elapsed();
+                let proof = Budget::run(&abstraction, &self.remaining(), None, |budget| {
+                    Ok(Some(trusts || proof::holds(&abstraction, &table, self.threads, budget)?))
+                })?;
+                self.stats.elapsed += proof.stats().elapsed;
+                self.record(proof.stats().peak);
+                match proof.complete() {
+                    Ok(true) => return Ok(PatternDatabase { abstraction, table }),
+                    Ok(false) => (self.notes)(&file.refusal("was made before the puzzle changed")),
+                    Err(Error::Stopped(StopReason::Memory)) => {
+                        (self.notes)(&file.refusal("cannot be proved within the memory limit"));
+                    }
+                    Err(stop) => return Err(stop),
+                }
             }
             file.check_writable()?;
             let database = self.fill(abstraction, filled, total)?;

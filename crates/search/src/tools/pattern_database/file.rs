@@ -76,13 +76,18 @@ impl TableFile {
         match self.read(limits) {
             Ok(table) => Ok(Some(table)),
             Err(Failure::Unusable(why)) => {
-                note(&format!("{} {why}, so its table is built again", self.path.display()));
+                note(&self.refusal(why));
                 Ok(None)
             }
             Err(Failure::Io(cause)) if matches!(cause.kind(), NotFound | NotADirectory) => Ok(None),
             Err(Failure::Io(cause)) => Err(fault(&self.path, "cannot be read", &cause)),
             Err(Failure::Stopped(stop)) => Err(stop),
         }
+    }
+
+    /// The note for a file that is not used.
+    pub(super) fn refusal(&self, why: &str) -> String {
+        format!("{} {why}, so its table is built again", self.path.display())
     }
 
     fn read<C: Entry>(&self, limits: &Limits) -> Result<Vec<C>, Failure> {

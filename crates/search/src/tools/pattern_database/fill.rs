@@ -163,7 +163,7 @@ impl<C: TableCost> Open<C> {
 
 /// A bit for each of up to 64 entries that equals `wanted`, in a form that is vectorised.
 #[inline]
-fn equal_bits<C: Entry>(entries: &[C], wanted: C) -> u64 {
+pub(super) fn equal_bits<C: Entry>(entries: &[C], wanted: C) -> u64 {
     let mut flags = [0; 64];
     flags.iter_mut().zip(entries).for_each(|(flag, &cost)| *flag = u8::from(cost == wanted));
     // The product gathers the lowest bit of each byte in the top byte.
@@ -173,7 +173,7 @@ fn equal_bits<C: Entry>(entries: &[C], wanted: C) -> u64 {
 
 /// The places of the bits that are set.
 #[inline]
-fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
+pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let place = (bits != 0).then_some(bits.trailing_zeros())?;
         bits &= bits - 1;

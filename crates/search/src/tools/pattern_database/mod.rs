@@ -7,6 +7,8 @@ mod entry;
 #[cfg(feature = "saved-tables")]
 mod file;
 mod fill;
+#[cfg(feature = "saved-tables")]
+mod proof;
 
 use std::fmt;
 
@@ -82,7 +84,8 @@ impl<A: Reversible<Cost: TableCost> + Enumerable + Sync> PatternDatabase<A> {
     ///
     /// # Errors
     ///
-    /// An index that is out of range, or [`Error::Stopped`] if the table does not fit in memory.
+    /// An index that is out of range, the abstraction's [failure](StateSpace::failure), or
+    /// [`Error::Stopped`] if the table does not fit in memory.
     pub fn build(abstraction: A) -> Result<Self, Error> {
         Self::fill(abstraction, 1, &NO_LIMITS, None)?.complete()
     }

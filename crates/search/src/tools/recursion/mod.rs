@@ -4,12 +4,8 @@ mod fold;
 #[cfg(feature = "memo")]
 mod memo;
 mod moves;
-#[cfg(feature = "memo")]
-mod tables;
 
-pub use fold::{Fold, Folded, fold};
+pub use fold::{Fold, Folded, fold, try_fold};
 #[cfg(feature = "memo")]
-pub use memo::{Memo, Recurse};
+pub use memo::{ByIndex, Memo, MemoLayout, Recurse};
 pub use moves::{Move, Moves};
-#[cfg(feature = "memo")]
-pub use tables::{ByIndex, MemoLayout};
