@@ -38,6 +38,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `check` | `check`, which finds mistakes in a model |
+//! | `disk` | `Disk`, a census and a breadth-first search that keep their layers in a folder |
 //! | `memo`, the default | `Memo`, on stacker, whose build calls the system's C compiler |
 //! | `parallel` | `ParallelBfs`, `ParallelIdaStar`, and threads for a census or a pattern database, on rayon |
 //! | `petgraph` | `graph`, and `OptimalPaths::to_petgraph` |
@@ -86,6 +87,8 @@ pub use solver::{OwnedSearch, Search, Solver};
 pub use storage::Usage;
 #[cfg(feature = "check")]
 pub use tools::check;
+#[cfg(feature = "disk")]
+pub use tools::{Disk, DiskProgress, Packed};
 pub use tools::{
     Abstraction, Census, Fold, Folded, KBest, Layers, Move, Moves, PatternDatabase, TableBuilder,
     TableCost, Tally, astar, bfs, count_paths, dijkstra, distances, fold, maximise, reach,

@@ -7,7 +7,7 @@ use search::{Engine, Heuristic, SolveAll, StateSpace};
 
 use super::depth_first::Transpositions;
 use super::heuristics::Backward;
-use super::menu::{Entry, Needs, Origin, Parameter, Rule};
+use super::menu::{Entry, Needs, Origin, Parameter, Rules};
 
 pub(super) enum Solver<'a, S: StateSpace> {
     One(Box<dyn Engine<S> + 'a>),
@@ -35,13 +35,31 @@ impl<'a, S: StateSpace> Solver<'a, S> {
 pub struct Setup<'a, S: StateSpace> {
     pub(super) parameter: f64,
     pub(super) reopens: bool,
-    pub(super) stage: Option<fn(&S, &S::State) -> usize>,
+    pub(super) rules: Rules,
     pub(super) transpositions: Transpositions,
     pub(super) heuristic: Rc<dyn Heuristic<S> + 'a>,
     pub(super) backward: Rc<Backward<'a, S>>,
 }
 
 impl<'a, S: StateSpace> Setup<'a, S> {
+    pub(super) fn tune<E>(&self, mut engine: search::Solver<E>) -> search::Solver<E> {
+        if self.rules.dominance {
+            engine = engine.with_dominance();
+        }
+        if self.rules.symmetry {
+            engine = engine.with_symmetry();
+        }
+        if self.rules.stages { engine.staged() } else { engine }
+    }
+
+    pub(super) fn tune_depth_first<E>(
+        &self,
+        engine: search::Solver<E>,
+        table: usize,
+    ) -> search::Solver<E> {
+        self.tune(if table == 0 { engine } else { engine.with_table(table) })
+    }
+
     /// The number after the colon, or the default of [`NamedEngine::with_parameter`].
     pub fn parameter(&self) -> f64 {
         self.parameter
@@ -128,12 +146,6 @@ impl<'a, S: StateSpace> NamedEngine<'a, S> {
 
     pub(super) fn taking(mut self, parameter: Parameter) -> Self {
         self.entry.parameter = parameter;
-        self
-    }
-
-    /// Makes this the form of the engine of its name that prunes by `rule`.
-    pub(super) fn pruning(mut self, rule: Rule) -> Self {
-        self.entry.rule = Some(rule);
         self
     }
 
