@@ -5,15 +5,18 @@ use search::{Error, Memo};
 
 /// The fewest scalar products, and the brackets that achieve it. Matrix `i` has `sides[i]` rows
 /// and `sides[i + 1]` columns.
-fn best_order(sides: &[u64]) -> Result<(u64, String), Error> {
+fn best_order(sides: &[u32]) -> Result<(u128, String), Error> {
     // The value of the matrices `from..to` is their least cost, and where to split them.
-    let mut chains = Memo::<(usize, usize), (u64, usize), _>::new(|recurse, &(from, to)| {
-        let mut best = (if to - from == 1 { 0 } else { u64::MAX }, to);
+    let mut chains = Memo::<(usize, usize), (u128, usize), _>::new(|recurse, &(from, to)| {
+        let mut best = None;
         for split in from + 1..to {
-            let parts = recurse.get((from, split))?.0 + recurse.get((split, to))?.0;
-            best = best.min((parts + sides[from] * sides[split] * sides[to], split));
+            let (left, right) = (recurse.get((from, split))?.0, recurse.get((split, to))?.0);
+            let last = [from, split, to].map(|at| u128::from(sides[at])).iter().product::<u128>();
+            let cost = left.checked_add(right).and_then(|parts| parts.checked_add(last));
+            let choice = (cost.ok_or(Error::Overflow)?, split);
+            best = Some(best.map_or(choice, |best| choice.min(best)));
         }
-        Ok(best)
+        Ok(best.unwrap_or((0, to)))
     });
     let whole = (0, sides.len() - 1);
     let (cost, _) = chains.get(whole)?;

@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 
 use num_bigint::BigUint;
 
-use super::recursion::fold;
+use super::recursion::count;
 use crate::answers::Distances;
 use crate::engines::{AStar, BellmanFord, Bfs, Dijkstra, Dp};
 use crate::model::{Cost, Error, Gain, Heuristic, Scalar, Space, StateSpace};
@@ -222,34 +222,7 @@ pub fn count_paths<T: State, J: IntoIterator<Item = T>>(
     next: impl FnMut(&T) -> J,
     is_goal: impl FnMut(&T) -> bool,
 ) -> Result<BigUint, Error> {
-    /// A count that allocates only once it has outgrown a machine word.
-    enum Count {
-        Small(u64),
-        Large(Box<BigUint>),
-    }
-    fn exact<'a>(counts: impl Iterator<Item = &'a Count>) -> BigUint {
-        counts.fold(BigUint::ZERO, |sum, count| match count {
-            Count::Small(count) => sum + count,
-            Count::Large(count) => sum + &**count,
-        })
-    }
-
-    let space = call(std::slice::from_ref(start), unit(next), is_goal);
-    let counts = fold(
-        &space,
-        |_| Count::Small(1),
-        |_, moves| {
-            let counts = moves.map(|one| one.value);
-            let add = |sum: u64, count: &Count| {
-                if let Count::Small(count) = count { sum.checked_add(*count) } else { None }
-            };
-            counts
-                .clone()
-                .try_fold(0, add)
-                .map_or_else(|| Count::Large(Box::new(exact(counts))), Count::Small)
-        },
-    )?;
-    Ok(exact(counts.iter()))
+    count(&call(std::slice::from_ref(start), unit(next), is_goal))
 }
 
 /// The path from `start` that gains most. It may end anywhere, so it needs no goal, and it visits

@@ -114,3 +114,23 @@ fn a_list_keeps_to_its_limits_and_knows_its_bound() {
     let outcome = KBest::new(&diamonds, Zero).take_with(5000, &limits, None).unwrap();
     assert_eq!(outcome.status(), Status::Stopped(StopReason::Memory));
 }
+
+#[test]
+fn the_paths_through_a_hub_come_in_order() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let spokes: Vec<_> = (2..300).map(|at| (at, rng.i64(1..999), rng.i64(1..999))).collect();
+    let arcs = spokes.iter().flat_map(|&(at, out, back)| [(0, at, out), (at, 1, back)]);
+    let hub = Graph::new(&arcs.collect::<Vec<_>>());
+    let mut costs: Vec<_> = spokes.iter().map(|spoke| spoke.1 + spoke.2).collect();
+    costs.sort_unstable();
+    assert!(all(KBest::new(&hub, Zero)).iter().map(Solution::cost).eq(costs));
+}
+
+#[test]
+fn a_model_that_fails_ends_the_list() {
+    let moves = |&n: &usize| ["4", "five"][n].parse::<u32>().map(|toll| [((), n + 1, toll)]);
+    let road = || try_space(0, moves, |&n| n == 2);
+    assert!(matches!(KBest::new(&road(), Zero).collect::<Vec<_>>()[..], [Err(Error::Model(_))]));
+    let outcome = KBest::new(&road(), Zero).take_with(2, &Limits::none(), None);
+    assert!(matches!(outcome, Err(Error::Model(_))));
+}

@@ -17,7 +17,7 @@ use petgraph::visit::{
     NodeIndexable, Reversed, UndirectedAdaptor,
 };
 use petgraph::{Directed, Undirected};
-use search::{Indexed, Reversible, StateSpace, graph};
+use search::{Error, Reversible, StateSpace, graph};
 
 const NODES: u16 = 6;
 const ABSENT: u16 = 40;
@@ -49,7 +49,7 @@ fn sorted(mut moves: Vec<(usize, usize, u32)>) -> Vec<(usize, usize, u32)> {
     moves
 }
 
-/// The moves are `arcs`, and an absent start has none, has an index and is refused by `checked`.
+/// The moves are `arcs`, and a space with an absent end has failed, and has no start.
 fn forward<G>(g: G, absent: G::NodeId, arcs: &[Arc])
 where
     G: IntoEdges<NodeId: Eq + Hash + Debug, EdgeId: Debug, EdgeWeight = u32>,
@@ -65,12 +65,14 @@ where
     }
     assert_eq!(sorted(moves), expected(arcs), "{}", std::any::type_name::<G>());
 
-    let lost = graph(g, absent, first, cost);
-    lost.successors(&absent, |_, to, _| panic!("a move to {to:?}"));
-    assert!((g.node_bound()..lost.index_count()).contains(&lost.index(&absent)));
     for (from, to) in [(absent, first), (first, absent), (absent, absent)] {
-        let error = trip.between(from, to).checked().unwrap_err();
-        assert_eq!(error.to_string(), format!("the graph has no node {absent:?}"));
+        for lost in [graph(g, from, to, cost), trip.between(from, to)] {
+            let error = Error::Setting(format!("the graph has no node {absent:?}"));
+            assert_eq!(lost.starts().into_iter().count(), 0);
+            assert_eq!(lost.failure().unwrap().error(), Some(&error));
+            assert!(lost.between(first, first).checked().is_ok());
+            assert_eq!(lost.checked().unwrap_err(), error);
+        }
     }
 }
 
@@ -143,13 +145,24 @@ fn every_graph_type_gives_each_edge_the_way_that_it_is_travelled() {
 }
 
 #[test]
-fn a_search_with_an_absent_end_finds_no_path() {
-    use search::{BidirectionalDijkstra, Engine, Status};
+fn a_search_with_an_absent_end_is_an_error_and_one_without_edges_is_not() {
+    use search::{BidirectionalDijkstra, Dijkstra, Engine, KBest, SolveAll, Zero};
 
-    let roads = DiGraphMap::<u16, u32>::from_edges([(0, 1, 4), (1, 2, 4)]);
-    for (from, to) in [(ABSENT, 2), (0, ABSENT), (ABSENT, ABSENT + 1)] {
-        let trip = graph(&roads, from, to, |edge| *edge.weight());
-        let outcome = BidirectionalDijkstra::new().dense().solve(&trip).unwrap();
-        assert_eq!(outcome.status(), Status::Unsolvable);
+    let mut roads = DiGraphMap::<u16, u32>::from_edges([(0, 1, 4), (1, 2, 4)]);
+    let alone = roads.add_node(9);
+    let trip = graph(&roads, alone, alone, |edge| *edge.weight());
+    for (from, to, cost) in [(alone, alone, Some(0)), (alone, 2, None), (0, alone, None)] {
+        let outcome = BidirectionalDijkstra::new().dense().solve(&trip.between(from, to));
+        assert_eq!(outcome.unwrap().cost(), cost);
+    }
+    for (from, to) in [(ABSENT, 2), (0, ABSENT), (ABSENT, ABSENT)] {
+        let lost = trip.between(from, to);
+        let errors = [
+            BidirectionalDijkstra::new().dense().solve(&lost).err(),
+            Dijkstra::new().solve_all(&lost).err(),
+            Dijkstra::new().dense().distances(&lost).err(),
+            KBest::new(&lost, Zero).next().unwrap().err(),
+        ];
+        assert!(errors.iter().all(|error| *error == lost.clone().checked().err()), "{errors:?}");
     }
 }

@@ -140,3 +140,55 @@ fn a_stop_leaves_only_whole_files() {
         assert_eq!((error, files(folder.path()).len()), (Error::Stopped(reason), whole));
     }
 }
+
+/// Gives `file` the entries of `table` and their checksum, as if an earlier model had saved them.
+fn forge(file: &Path, table: &[Option<u16>]) {
+    let entries: Vec<u8> = table.iter().flat_map(|cost| cost.unwrap_or(!0).to_le_bytes()).collect();
+    let mut header = fs::read(file).unwrap()[..48].to_vec();
+    header[24..32].copy_from_slice(&twox_hash::XxHash64::oneshot(0, &entries).to_le_bytes());
+    fs::write(file, [header, entries].concat()).unwrap();
+}
+
+#[test]
+fn only_the_true_table_passes_the_proof() {
+    let mut rng = Rng::with_seed(9);
+    for _ in 0..300 {
+        // Free moves make circles of entries that support each other, and dear ones pass the type.
+        let (nodes, costs) = (rng.usize(2..150), [0, 0, 0, 1, 2, 40_000]);
+        let arc = |_| (rng.usize(..nodes), rng.usize(..nodes), costs[rng.usize(..6)]);
+        let mut arcs: Vec<_> = (0..2 * nodes).map(arc).collect();
+        let (folder, graph) = (tempdir().unwrap(), Graph::new(&arcs));
+        let (exact, ..) = open(folder.path(), "", graph.clone());
+        assert_eq!(open(folder.path(), "", graph.clone()), (exact.clone(), true, "".into()));
+
+        let at = rng.usize(..arcs.len());
+        arcs[at].2 = costs[rng.usize(..6)];
+        arcs.push((rng.usize(..nodes).min(graph.nodes - 1), 1, rng.u16(..2)));
+        let mut stale = distances(&PatternDatabase::build(Graph::new(&arcs)).unwrap());
+        if rng.bool() {
+            stale.clone_from(&exact);
+            stale[rng.usize(..exact.len())] = rng.bool().then(|| rng.u16(..3));
+        }
+        forge(&files(folder.path())[0], &stale);
+        let (found, is_loaded, notes) = open(folder.path(), "", graph);
+        assert_eq!((&found, is_loaded), (&exact, stale == exact), "{stale:?}");
+        assert_eq!(notes.contains("before the puzzle changed"), !is_loaded);
+    }
+}
+
+#[test]
+fn a_change_beyond_the_fingerprint_is_found_unless_the_table_is_trusted() {
+    let line = |last: u16| {
+        let arcs = (2..40_000).map(|node| (node, node - 1, if node == 39_999 { last } else { 1 }));
+        Graph::new(&arcs.collect::<Vec<_>>())
+    };
+    let folder = tempdir().unwrap();
+    for (last, is_kept) in [(5, false), (5, true), (1, false), (9, false), (9, true)] {
+        let (found, is_loaded, _) = open(folder.path(), "line", line(last));
+        assert_eq!((found[39_999], is_loaded), (Some(39_997 + last), is_kept));
+    }
+    assert_eq!(files(folder.path()).len(), 1);
+    let mut builder = TableBuilder::new().with_folder(folder.path(), |_| {});
+    let trusted = builder.build_trusting([("line", line(1))]).unwrap();
+    assert_eq!(trusted[0].distance(&39_999), Some(40_006));
+}

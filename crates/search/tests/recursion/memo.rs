@@ -122,7 +122,105 @@ fn a_faulty_index_is_an_error() {
     let mut short = Memo::dense(10, |&(n, most): &Pair| n + most, partitions);
     assert!(matches!(short.get((5, 5)), Err(Error::IndexOutOfRange { index: 10, .. })));
     let error = short.get((3, 3)).unwrap_err();
-    assert!(error.to_string().contains("both have the index"), "{error}");
+    assert!(matches!(error, Error::IndexCollision { .. }), "{error}");
     let mut none = Memo::dense(0, |_: &u8| 0, |_, _| Ok(0));
     assert!(matches!(none.get(0), Err(Error::IndexOutOfRange { .. })));
+}
+
+#[test]
+fn two_keys_with_one_index_are_caught_early_and_late() {
+    for side in [10, 300] {
+        // The last cell of a row has the index of the first of the next.
+        let index = |&(x, y): &Pair| x * (side - 1) + y;
+        let mut steps = Memo::dense(side * side, index, |recurse, &(x, y)| match x.min(y) {
+            0 => Ok(0),
+            _ => Ok(1 + recurse.get((x - 1, y))?.max(recurse.get((x, y - 1))?)),
+        });
+        assert!(matches!(steps.get((side - 1, side - 1)), Err(Error::IndexCollision { .. })));
+    }
+    let mut squares = Memo::dense(40_000, |&n: &usize| n % 40_000, |_, &n| Ok(n * n));
+    (0..60_000).for_each(|n| assert_eq!(squares.get(n / 3), Ok((n / 3).pow(2))));
+    assert_eq!((squares.get(30_001), squares.known(&70_001)), (Ok(900_060_001), None));
+    assert!(matches!(squares.get(70_001), Err(Error::IndexCollision { index: 30_001, .. })));
+}
+
+#[test]
+fn a_call_may_have_large_locals() {
+    #[inline(never)]
+    fn with_locals<const BYTES: usize, R>(work: impl FnOnce() -> R) -> R {
+        let mut locals = [0_u8; BYTES];
+        std::hint::black_box(&mut locals);
+        let result = work();
+        std::hint::black_box(&mut locals);
+        result
+    }
+    let mut nested = Memo::new(|recurse, &n: &u32| {
+        with_locals::<{ 1 << 19 }, _>(|| Ok(if n == 0 { 0 } else { recurse.get(n - 1)? + 1 }))
+    });
+    let limits = Limits::none().with_memory(8 << 20);
+    assert_eq!(nested.get_with(100, &limits), Err(Error::Stopped(StopReason::Memory)));
+    assert!(nested.stats().expanded() <= 18, "{:?}", nested.stats());
+    assert_eq!(nested.get(100), Ok(100));
+
+    // These are seen by no later call.
+    let mut leaves = Memo::new(|recurse, &n: &u32| {
+        if n % 64 == 0 {
+            with_locals::<{ 1 << 19 }, _>(|| ());
+        }
+        Ok(if n == 0 { 0 } else { recurse.get(n - 1)? + 1 })
+    });
+    assert_eq!(leaves.get(50_000), Ok(50_000));
+
+    // These outgrow the half of a stack that any call may use.
+    let growing = || {
+        let mut memo = Memo::new(|recurse, &n: &u32| match n {
+            0 => Ok(0),
+            _ => with_locals::<{ 9 << 20 }, _>(|| Ok(recurse.get(n - 1)? + 1)),
+        });
+        memo.get(4)
+    };
+    let thread = std::thread::Builder::new().stack_size(24 << 20).spawn(growing).unwrap();
+    assert_eq!(thread.join().unwrap(), Ok(4));
+}
+
+#[test]
+fn the_memory_limit_sees_what_keys_own() {
+    let (limits, key) = (Limits::none().with_memory(4 << 20), |n: usize| (n, "x".repeat(2000)));
+    let stop = Err(Error::Stopped(StopReason::Memory));
+    let mut wide = Memo::new(|recurse, &(n, _): &(usize, String)| {
+        (n + 1..if n == 0 { 9000 } else { 0 }).try_for_each(|n| recurse.get(key(n)))
+    });
+    let mut dense = Memo::dense(
+        9000,
+        |key: &(usize, String)| key.0,
+        |recurse, &(n, _)| (n + 1..if n == 0 { 9000 } else { 0 }).try_for_each(|n| recurse.get(key(n))),
+    );
+    let mut deep = Memo::new(|recurse, &(n, _): &(usize, String)| recurse.get(key(n + 1)));
+    assert_eq!(wide.get_with(key(0), &limits), stop);
+    assert_eq!(dense.get_with(key(0), &limits), stop);
+    assert_eq!(deep.get_with(key(0), &limits), stop);
+    assert!([wide.len(), dense.len()].iter().all(|len| (1800..2400).contains(len)));
+    // A pending key is both in the table and on the stack.
+    assert!((500..1350).contains(&deep.stats().expanded()), "{:?}", deep.stats());
+}
+
+#[test]
+fn a_cleared_memo_computes_afresh() {
+    let step = Cell::new(1);
+    let mut hashed = Memo::new(|recurse, &n: &usize| {
+        Ok(if n == 0 { 0 } else { recurse.get(n - 1)? + step.get() })
+    });
+    let mut dense = Memo::dense(
+        100,
+        |&n: &usize| n,
+        |recurse, &n| Ok(if n == 0 { 0 } else { recurse.get(n - 1)? + step.get() }),
+    );
+    for (n, by) in [(99, 1), (40, 2), (70, 3)] {
+        step.set(by);
+        assert_eq!([hashed.get(n), dense.get(n)], [Ok(n * by), Ok(n * by)]);
+        assert_eq!([hashed.len(), dense.len(), dense.iter().count()], [n + 1; 3]);
+        hashed.clear();
+        dense.clear();
+        assert!(hashed.is_empty() && hashed.known(&0).or(dense.known(&0)).is_none());
+    }
 }

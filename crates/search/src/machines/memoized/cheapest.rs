@@ -14,7 +14,7 @@ const OPTIMAL: Guarantee = Guarantee::Optimal(Condition::Always);
 /// The machine of memoized DP.
 #[derive(Debug)]
 pub struct CheapestRest<T, C, K: Layout> {
-    machine: Memoized<T, (), C, Rest<C>, K>,
+    machine: Memoized<T, (), C, Rest<C>, Rest<C>, K>,
     policy: LeastRest<T, K>,
     /// The costs from the starts, where the sums from the goals will not do.
     labels: Option<Labels<C>>,
@@ -46,35 +46,52 @@ struct LeastRest<T, K: Layout> {
 
 impl<S: StateSpace, K: Layout> Policy<S, K> for LeastRest<S::State, K> {
     type Value = Rest<S::Cost>;
+    type Partial = Rest<S::Cost>;
     type Note = ();
 
     #[inline]
     fn note(_: S::Action, _: &S::State) {}
 
     #[inline]
-    fn value(
+    fn goal(&mut self, _: &S::State) -> Result<Self::Value, Halt> {
+        Ok(Rest::AtLeast(S::Cost::ZERO))
+    }
+
+    #[inline]
+    fn begin(&mut self, space: &S, state: &S::State) -> Self::Value {
+        let may_end = space.passes_goals() && space.is_goal(state);
+        if may_end { Rest::AtLeast(S::Cost::ZERO) } else { Rest::DeadEnd }
+    }
+
+    #[inline(always)]
+    fn add(
         &mut self,
-        space: &S,
-        state: &S::State,
-        moves: Option<&[Edge<(), S::Cost, Self::Value>]>,
-    ) -> Result<Self::Value, Halt> {
-        let Some(moves) = moves else { return Ok(Rest::AtLeast(S::Cost::ZERO)) };
-        let mut least = (space.passes_goals() && space.is_goal(state)).then_some(S::Cost::ZERO);
-        for &Edge { cost, value, .. } in moves {
-            let rest = match value {
-                Some(Rest::AtLeast(rest)) => rest,
-                Some(Rest::Unbounded) => return Ok(Rest::Unbounded),
-                Some(Rest::DeadEnd) | None => continue,
-            };
-            let total = cost.checked_add(rest).or_else(|| {
-                self.has_overflowed = true;
-                let (less, more) = if cost < rest { (cost, rest) } else { (rest, cost) };
-                (less >= S::Cost::ZERO).then_some(more)
-            });
-            let Some(total) = total else { return Ok(Rest::Unbounded) };
-            least = Some(least.map_or(total, |least| lesser(least, total)));
-        }
-        Ok(least.map_or(Rest::DeadEnd, Rest::AtLeast))
+        least: &mut Self::Value,
+        Edge { cost, value, .. }: Edge<(), S::Cost, Self::Value>,
+    ) -> Result<(), Halt> {
+        let Rest::AtLeast(rest) = value else {
+            if value == Rest::Unbounded {
+                *least = value;
+            }
+            return Ok(());
+        };
+        let total = cost.checked_add(rest).or_else(|| {
+            std::hint::cold_path();
+            self.has_overflowed = true;
+            let (less, more) = if cost < rest { (cost, rest) } else { (rest, cost) };
+            (less >= S::Cost::ZERO).then_some(more)
+        });
+        *least = match (*least, total) {
+            (Rest::AtLeast(least), Some(total)) => Rest::AtLeast(lesser(least, total)),
+            (Rest::DeadEnd, Some(total)) => Rest::AtLeast(total),
+            (Rest::Unbounded, _) | (_, None) => Rest::Unbounded,
+        };
+        Ok(())
+    }
+
+    #[inline]
+    fn end(&mut self, _: &S::State, least: Self::Value) -> Result<Self::Value, Halt> {
+        Ok(least)
     }
 
     #[inline]

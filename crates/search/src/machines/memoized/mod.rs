@@ -1,104 +1,75 @@
 //! The memoized machine: depth-first evaluation of each state once, on a stack of its own.
 
 mod cheapest;
+mod policy;
 mod topological;
 
 use std::fmt::{self, Debug};
+use std::mem::needs_drop;
 
 use crate::model::{Cost, Error, Failure, Halt, StateSpace, each_successor, refuse_nan, text};
 use crate::run::Budget;
 use crate::storage::{Handle, Layout, NodeId, Storage, Store, Usage, grow};
 
 pub(crate) use cheapest::CheapestRest;
+pub(crate) use policy::{Edge, Policy};
 
-/// What a state is worth, given what its moves lead to.
-pub(crate) trait Policy<S: StateSpace, K: Layout> {
-    type Value: Copy;
-    /// What it wants to know of a move, besides the cost and the value.
-    type Note;
+/// Below this many states the store is in cache, and fetching ahead only costs.
+const FETCH_FROM: usize = 16 << 10;
 
-    fn note(action: S::Action, next: &S::State) -> Self::Note;
-
-    /// The value of a state. `moves` is `None` for a goal that ends a path, and otherwise their
-    /// values are known.
-    fn value(
-        &mut self,
-        space: &S,
-        state: &S::State,
-        moves: Option<&[Edge<Self::Note, S::Cost, Self::Value>]>,
-    ) -> Result<Self::Value, Halt>;
-
-    /// Whether the moves of `state` after `edge` need no value.
-    #[inline]
-    fn decides(
-        &mut self,
-        _state: &S::State,
-        _edge: &Edge<Self::Note, S::Cost, Self::Value>,
-    ) -> bool {
-        false
-    }
-
-    /// Hears of each state once it has its value, and so after all that it leads to.
-    #[inline]
-    fn finished(&mut self, _: Handle<S::State, K>, _: Self::Value) -> Result<(), Halt> {
-        Ok(())
-    }
-
-    /// What it holds, if a state owns up to `heap` bytes and `edges` notes are kept.
-    fn usage(&self, heap: usize, edges: usize) -> Usage;
-}
-
-pub(crate) struct Edge<X, C, V> {
-    pub(crate) note: X,
-    pub(crate) cost: C,
-    pub(crate) value: Option<V>,
-}
-
-/// A state on the stack. Its moves are the edges from `first_edge` on, and the last of them lead
-/// to the states that wait from `first_waiting` on.
-struct Frame<H> {
+/// A state that is being evaluated. Its moves wait from `first_waiting` on.
+struct Frame<H, Q> {
     handle: H,
     id: NodeId,
-    first_edge: usize,
     first_waiting: usize,
+    /// The next of them, unless they are reversed.
+    next: usize,
+    partial: Q,
 }
 
-/// Gives a value `V` to each state `T` that the starts lead to. A move has a note `X` and a cost `C`.
-pub(crate) struct Memoized<T, X, C, V, K: Layout> {
-    /// A node is `None` while its state is on the stack.
+/// Gives a value `V` to each state `T` that the starts lead to. A move has a note `X` and a cost
+/// `C`, and `Q` sums up a state's moves so far.
+pub(crate) struct Memoized<T, X, C, V, Q, K: Layout> {
+    /// A node is `None` while its state is being evaluated.
     pub(crate) store: Store<T, Option<V>, K>,
-    stack: Vec<Frame<Handle<T, K>>>,
-    edges: Vec<Edge<X, C, V>>,
-    /// The states to look up, the next one last. By its turn, its place in the store is fetched.
-    waiting: Vec<T>,
-    /// A new state whose expansion the budget has refused.
-    refused: Option<(NodeId, Handle<T, K>)>,
+    /// The states above the one in hand, each with the move that it is following.
+    stack: Vec<(Frame<Handle<T, K>, Q>, X, C)>,
+    /// The moves to look up. By its turn, the place of each in the store has been fetched.
+    waiting: Vec<(T, X, C)>,
+    /// The new state to go on from: a start, or one whose expansion the budget has refused.
+    unexpanded: Option<(NodeId, Handle<T, K>)>,
+    /// The starts to look up, the next one last.
+    roots: Vec<T>,
     starts: Vec<NodeId>,
     /// The most heap memory that a state has owned.
     heap: usize,
 }
 
-impl<T, X, C, V, K: Layout> Debug for Memoized<T, X, C, V, K> {
+impl<T, X, C, V, Q, K: Layout> Debug for Memoized<T, X, C, V, Q, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Memoized").field("store", &self.store).finish_non_exhaustive()
     }
 }
 
-impl<T, X, C, V, K: Layout> Memoized<T, X, C, V, K> {
+impl<T, X, C, V, Q, K: Layout> Memoized<T, X, C, V, Q, K> {
     pub(crate) fn new() -> Self {
         Self {
             store: Store::new(),
             stack: Vec::new(),
-            edges: Vec::new(),
+            roots: Vec::new(),
             waiting: Vec::new(),
-            refused: None,
+            unexpanded: None,
             starts: Vec::new(),
             heap: 0,
         }
     }
 }
 
-impl<T: Clone + Debug, X, C: Cost, V: Copy, K: Layout> Memoized<T, X, C, V, K> {
+impl<T: Clone + Debug, X: Clone, C: Cost, V: Copy, Q, K: Layout> Memoized<T, X, C, V, Q, K> {
+    /// Moves that own memory are reversed and popped. Others are read in place, since reversing what
+    /// has just been written stalls the processor.
+    const REVERSES: bool = needs_drop::<(T, X)>();
+
     /// Forgets any earlier search.
     pub(crate) fn start<S>(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Result<(), Halt>
     where
@@ -106,20 +77,20 @@ impl<T: Clone + Debug, X, C: Cost, V: Copy, K: Layout> Memoized<T, X, C, V, K> {
         K: Storage<S>,
     {
         self.stack.clear();
-        self.edges.clear();
+        self.roots.clear();
         self.waiting.clear();
         self.starts.clear();
-        (self.refused, self.heap) = (None, 0);
+        (self.unexpanded, self.heap) = (None, 0);
         self.store.reset(space)?;
         space
             .starts()
             .into_iter()
-            .try_for_each(|start| grow::push(&mut self.waiting, budget.class_of(space, start)))?;
-        self.waiting.reverse();
+            .try_for_each(|start| grow::push(&mut self.roots, budget.class_of(space, start)))?;
+        self.roots.reverse();
         Ok(())
     }
 
-    /// Steps until every start has its value. After a stop from `budget`, it can be called again.
+    /// Gives every start its value. After a stop from `budget`, it can be called again.
     pub(crate) fn run<S, P>(
         &mut self,
         space: &S,
@@ -129,96 +100,135 @@ impl<T: Clone + Debug, X, C: Cost, V: Copy, K: Layout> Memoized<T, X, C, V, K> {
     where
         S: StateSpace<State = T, Cost = C>,
         K: Storage<S>,
-        P: Policy<S, K, Value = V, Note = X>,
+        P: Policy<S, K, Value = V, Partial = Q, Note = X>,
     {
-        let mut next = self.refused.take();
         loop {
-            next = self.step(next, space, budget, policy)?;
-            if next.is_none() {
-                budget.record(self.usage(policy));
-                return Ok(());
+            if let Some(new) = self.unexpanded.take() {
+                let start = self.descend(new, space, budget, policy)?;
+                grow::push(&mut self.starts, start)?;
+            }
+            let Some(start) = self.roots.pop() else { break };
+            self.heap = self.heap.max(space.heap_bytes(&start));
+            match self.store.intern(space, start, None)? {
+                (id, Ok(_)) => grow::push(&mut self.starts, id)?,
+                (id, Err(handle)) if self.ends_at(space, &handle) => {
+                    self.value_goal((id, handle), policy)?;
+                    grow::push(&mut self.starts, id)?;
+                }
+                (id, Err(handle)) => self.unexpanded = Some((id, handle)),
             }
         }
+        budget.record(self.usage(policy));
+        Ok(())
     }
 
-    /// Expands `new`, gives values to the states that need no further expansion, and returns the
-    /// next that does. Forcing it and its parts into one loop keeps the stacks in registers.
+    /// Evaluates `new` and then the states on the stack, and returns the id of the last. Forcing its
+    /// parts into this one loop keeps the state in hand in registers.
     #[inline(always)]
-    fn step<S, P>(
+    fn descend<S, P>(
         &mut self,
-        new: Option<(NodeId, Handle<T, K>)>,
+        mut new: (NodeId, Handle<T, K>),
         space: &S,
         budget: &mut Budget<'_, S>,
         policy: &mut P,
-    ) -> Result<Option<(NodeId, Handle<T, K>)>, Halt>
+    ) -> Result<NodeId, Halt>
     where
         S: StateSpace<State = T, Cost = C>,
         K: Storage<S>,
-        P: Policy<S, K, Value = V, Note = X>,
+        P: Policy<S, K, Value = V, Partial = Q, Note = X>,
     {
-        if let Some((id, handle)) = new {
+        loop {
             if let Err(stop) = budget.expand(1, || self.usage(policy)) {
-                self.refused = Some((id, handle));
+                self.unexpanded = Some(new);
                 return Err(stop);
             }
-            self.expand::<S, P>(id, handle, space, budget)?;
-        }
-        loop {
-            let waiting = self.waiting.len();
-            let (id, value) = if let Some(frame) =
-                self.stack.pop_if(|top| top.first_waiting == waiting)
-            {
-                let moves = &self.edges[frame.first_edge..];
-                let value = policy.value(space, self.store.state(&frame.handle), Some(moves))?;
-                self.edges.truncate(frame.first_edge);
-                self.store.set(frame.id, Some(value));
-                policy.finished(frame.handle, value)?;
-                (frame.id, value)
-            } else {
-                let Some(state) = self.waiting.pop() else { return Ok(None) };
-                self.heap = self.heap.max(space.heap_bytes(&state));
-                match self.store.intern(space, state, None)? {
-                    (id, Ok(Some(known))) => (id, known),
-                    (id, Ok(None)) => return Err(self.cycle(id)),
-                    (id, Err(handle))
-                        if !space.passes_goals() && space.is_goal(self.store.state(&handle)) =>
-                    {
-                        let value = policy.value(space, self.store.state(&handle), None)?;
-                        self.store.set(id, Some(value));
-                        policy.finished(handle, value)?;
-                        (id, value)
-                    }
-                    (id, Err(handle)) => return Ok(Some((id, handle))),
-                }
+            let mut frame = self.expand(new, space, budget, policy)?;
+            new = loop {
+                let edge = if let Some((next, note, cost)) = self.next_move(&mut frame) {
+                    self.heap = self.heap.max(space.heap_bytes(&next));
+                    let value = match self.store.intern(space, next, None)? {
+                        (_, Ok(Some(value))) => {
+                            self.follow(&mut frame, Edge { note, cost, value }, policy)?;
+                            continue;
+                        }
+                        (id, Ok(None)) => return Err(self.cycle(id, frame.id, frame.handle)),
+                        (id, Err(handle)) if self.ends_at(space, &handle) => {
+                            self.value_goal((id, handle), policy)?
+                        }
+                        (id, Err(handle)) => {
+                            grow::push(&mut self.stack, (frame, note, cost))?;
+                            break (id, handle);
+                        }
+                    };
+                    Edge { note, cost, value }
+                } else {
+                    self.waiting.truncate(frame.first_waiting);
+                    let value = policy.end(self.store.state(&frame.handle), frame.partial)?;
+                    self.store.set(frame.id, Some(value));
+                    policy.finished(frame.handle, value)?;
+                    let Some((parent, note, cost)) = self.stack.pop() else { return Ok(frame.id) };
+                    frame = parent;
+                    Edge { note, cost, value }
+                };
+                self.follow(&mut frame, edge, policy)?;
             };
-            let Some(parent) = self.stack.last() else {
-                grow::push(&mut self.starts, id)?;
-                continue;
-            };
-            let at = self.edges.len() - (self.waiting.len() - parent.first_waiting) - 1;
-            self.edges[at].value = Some(value);
-            if policy.decides(self.store.state(&parent.handle), &self.edges[at]) {
-                self.edges.truncate(at + 1);
-                self.waiting.truncate(parent.first_waiting);
-            }
         }
+    }
+
+    #[inline(always)]
+    fn next_move(&mut self, frame: &mut Frame<Handle<T, K>, Q>) -> Option<(T, X, C)> {
+        if Self::REVERSES {
+            return (self.waiting.len() > frame.first_waiting).then(|| self.waiting.pop())?;
+        }
+        frame.next += 1;
+        self.waiting.get(frame.next - 1).cloned()
+    }
+
+    #[inline(always)]
+    fn follow<S: StateSpace<State = T>, P: Policy<S, K, Partial = Q>>(
+        &mut self,
+        frame: &mut Frame<Handle<T, K>, Q>,
+        edge: Edge<P::Note, S::Cost, P::Value>,
+        policy: &mut P,
+    ) -> Result<(), Halt> {
+        policy.add(&mut frame.partial, edge)?;
+        if P::MAY_DECIDE && policy.decides(self.store.state(&frame.handle)) {
+            self.waiting.truncate(frame.first_waiting);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn ends_at<S: StateSpace<State = T>>(&self, space: &S, handle: &Handle<T, K>) -> bool {
+        !space.passes_goals() && space.is_goal(self.store.state(handle))
+    }
+
+    #[inline(always)]
+    fn value_goal<S: StateSpace<State = T>, P: Policy<S, K, Value = V>>(
+        &mut self,
+        (id, handle): (NodeId, Handle<T, K>),
+        policy: &mut P,
+    ) -> Result<V, Halt> {
+        let value = policy.goal(self.store.state(&handle))?;
+        self.store.set(id, Some(value));
+        policy.finished(handle, value).map(|()| value)
     }
 
     #[inline(always)]
     fn expand<S, P>(
         &mut self,
-        id: NodeId,
-        handle: Handle<T, K>,
+        (id, handle): (NodeId, Handle<T, K>),
         space: &S,
         budget: &mut Budget<'_, S>,
-    ) -> Result<(), Halt>
+        policy: &mut P,
+    ) -> Result<Frame<Handle<T, K>, Q>, Halt>
     where
         S: StateSpace<State = T, Cost = C>,
         K: Storage<S>,
-        P: Policy<S, K, Value = V, Note = X>,
+        P: Policy<S, K, Value = V, Partial = Q, Note = X>,
     {
-        let Self { store, edges, waiting, .. } = self;
-        let (state, first_edge, first_waiting) = (store.state(&handle), edges.len(), waiting.len());
+        let Self { store, waiting, .. } = self;
+        let (state, first_waiting) = (store.state(&handle), waiting.len());
         budget.show(space, state, None);
         let moves = each_successor(
             space,
@@ -227,26 +237,31 @@ impl<T: Clone + Debug, X, C: Cost, V: Copy, K: Layout> Memoized<T, X, C, V, K> {
             |action, next, cost| {
                 refuse_nan(state, cost)?;
                 let next = budget.class_of(space, next);
-                store.prefetch_state(space, &next);
-                grow::push(edges, Edge { note: P::note(action, &next), cost, value: None })?;
-                grow::push(waiting, next)
+                let note = P::note(action, &next);
+                grow::push(waiting, (next, note, cost))
             },
         )?;
-        // A policy must not take a failed state for a dead end.
+        // A policy must not take a state whose moves failed for a dead end.
         Failure::of(space)?;
         budget.generate(moves);
+        let new = &mut waiting[first_waiting..];
+        if store.len() >= FETCH_FROM {
+            new.iter().for_each(|(next, ..)| store.prefetch_state(space, next));
+        }
         // Follow the moves in the model's order, as a recursive function would.
-        waiting[first_waiting..].reverse();
-        grow::push(&mut self.stack, Frame { handle, id, first_edge, first_waiting })
+        if Self::REVERSES {
+            new.reverse();
+        }
+        let partial = policy.begin(space, state);
+        Ok(Frame { handle, id, first_waiting, next: first_waiting, partial })
     }
 
     pub(crate) fn usage<S: StateSpace, P: Policy<S, K>>(&self, policy: &P) -> Usage {
-        let stacks = Usage::of_slice(&self.stack)
-            + Usage::of_slice(&self.edges)
-            + Usage::of_slice(&self.waiting);
-        let heap = self.store.handle_usage(self.stack.len())
-            + Usage::new(0, self.waiting.len() * self.heap);
-        self.store.usage() + stacks + heap + policy.usage(self.heap, self.edges.len())
+        let Self { store, stack, waiting, roots, heap, .. } = self;
+        let stacks = Usage::of_slice(stack) + Usage::of_slice(waiting) + Usage::of_slice(roots);
+        let owned =
+            store.handle_usage(stack.len()) + Usage::new(0, (waiting.len() + roots.len()) * heap);
+        store.usage() + stacks + owned + policy.usage(*heap, stack.len() + waiting.len())
     }
 
     /// The value of each start, in their order, once the search is over.
@@ -254,11 +269,13 @@ impl<T: Clone + Debug, X, C: Cost, V: Copy, K: Layout> Memoized<T, X, C, V, K> {
         self.starts.iter().filter_map(|&id| self.store.get(id)?)
     }
 
+    /// The cycle from the state `first` to the `last` one, which is in hand.
     #[cold]
-    fn cycle(&self, id: NodeId) -> Halt {
-        let frames = self.stack.iter().skip_while(|frame| frame.id != id);
+    fn cycle(&self, first: NodeId, last: NodeId, handle: Handle<T, K>) -> Halt {
+        let above = self.stack.iter().map(|(frame, ..)| (frame.id, &frame.handle));
+        let frames = above.chain([(last, &handle)]).skip_while(|&(id, _)| id != first);
         let around = frames.clone().chain(frames.take(1));
-        Error::Cycle { states: around.map(|frame| text(self.store.state(&frame.handle))).collect() }
+        Error::Cycle { states: around.map(|(_, handle)| text(self.store.state(handle))).collect() }
             .into()
     }
 }

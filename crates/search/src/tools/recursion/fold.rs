@@ -2,13 +2,13 @@
 
 use std::fmt::{self, Debug};
 use std::marker::PhantomData;
-use std::mem::needs_drop;
 
-use super::moves::{Move, Moves, Noted};
-use crate::machines::memoized::{Memoized, Policy};
-use crate::model::{Error, Halt, StateSpace, refuse_passing};
-use crate::run::{Budget, Limits, NO_LIMITS, Observer, Outcome};
-use crate::storage::{Dense, Hashed, Layout, Storage, Store, Usage, grow};
+use super::folded::Folded;
+use super::folding::{Folding, Nothing, Whole};
+use super::moves::{Move, Moves};
+use crate::model::{Error, StateSpace};
+use crate::run::{Limits, NO_LIMITS, Observer, Outcome};
+use crate::storage::{Dense, Hashed, Storage};
 
 /// Memoized DP for any value: a maximum, a probability, a winner. It returns one value for each
 /// distinct start, in their order.
@@ -67,9 +67,8 @@ pub fn try_fold<S: StateSpace, V>(
     combine: impl FnMut(&S::State, Moves<'_, S::Action, S::Cost, V>) -> Result<V, Error>,
 ) -> Result<Vec<V>, Error> {
     let decides = |_: &S::State, _: Move<'_, S::Action, S::Cost, V>| false;
-    let folding =
-        Folding { leaf, combine, decides, values: Vec::new(), shown: PhantomData::<Nothing> };
-    Ok(folding.run::<S, Hashed>(space, &NO_LIMITS, None)?.complete()?.into_starts())
+    let folding = Folding::<S, V, _, _, _, Nothing>::new(leaf, combine, decides);
+    Ok(folding.run::<Hashed>(space, &NO_LIMITS, None)?.complete()?.into_starts())
 }
 
 /// A [`fold`] that can stop at a deciding move, shows each move's state, and keeps its table.
@@ -191,167 +190,12 @@ where
         observer: Option<&mut dyn Observer<S>>,
     ) -> Result<Outcome<Folded<S::State, V, K>, S::Cost>, Error> {
         let Self { space, leaf, combine, decides, .. } = self;
-        let folding =
-            Folding { leaf, combine, decides, values: Vec::new(), shown: PhantomData::<Whole> };
-        folding.run(space, limits, observer)
+        Folding::<S, V, L, F, D, Whole>::new(leaf, combine, decides).run(space, limits, observer)
     }
 }
 
 impl<S, L, F, D, K> Debug for Fold<'_, S, L, F, D, K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Fold").finish_non_exhaustive()
-    }
-}
-
-/// The value `V` of each state `T` that a [`Fold`] visited.
-#[derive(Debug)]
-pub struct Folded<T, V, K: Layout = Hashed> {
-    /// The place of each state's value, since a value need not be `Copy`.
-    places: Store<T, Option<u32>, K>,
-    values: Vec<V>,
-    starts: Vec<u32>,
-}
-
-impl<T: Clone + Debug, V, K: Layout> Folded<T, V, K> {
-    /// The value of each distinct start, in their order.
-    pub fn starts(&self) -> impl ExactSizeIterator<Item = &V> {
-        self.starts.iter().map(|&place| &self.values[place as usize])
-    }
-
-    /// The value of `state`, or `None` if the fold did not visit it.
-    pub fn get<S: StateSpace<State = T>>(&self, space: &S, state: &T) -> Option<&V>
-    where
-        K: Storage<S>,
-    {
-        self.values.get(self.places.find(space, state)?.1? as usize)
-    }
-
-    /// The number of states visited.
-    pub fn len(&self) -> usize {
-        self.values.len()
-    }
-
-    /// Whether the space has no start.
-    pub fn is_empty(&self) -> bool {
-        self.values.is_empty()
-    }
-
-    fn into_starts(self) -> Vec<V> {
-        let ranks: foldhash::HashMap<_, _> = self.starts.into_iter().zip(0..).collect();
-        let mut taken: Vec<_> = (0..ranks.len()).map(|_| None).collect();
-        for (place, value) in (0..).zip(self.values) {
-            if let Some(&rank) = ranks.get(&place) {
-                taken[rank] = Some(value);
-            }
-        }
-        taken.into_iter().flatten().collect()
-    }
-}
-
-impl<T, V> Folded<T, V> {
-    /// Each state and its value, in the order in which the fold first met them.
-    pub fn iter(&self) -> impl Iterator<Item = (&T, &V)> {
-        self.places
-            .iter()
-            .filter_map(|(state, &place)| Some((state, &self.values[place? as usize])))
-    }
-}
-
-/// What a move shows of the state that it leads to.
-trait Shown<T> {
-    type State;
-
-    fn of(state: &T) -> Self::State;
-}
-
-struct Nothing;
-struct Whole;
-
-impl<T> Shown<T> for Nothing {
-    type State = ();
-
-    #[inline]
-    fn of(_: &T) {}
-}
-
-impl<T: Clone> Shown<T> for Whole {
-    type State = T;
-
-    #[inline]
-    fn of(state: &T) -> T {
-        state.clone()
-    }
-}
-
-/// The user's closures as the machine's policy.
-struct Folding<V, L, F, D, W> {
-    leaf: L,
-    combine: F,
-    decides: D,
-    values: Vec<V>,
-    shown: PhantomData<W>,
-}
-
-impl<V, L, F, D, W> Folding<V, L, F, D, W> {
-    fn run<S: StateSpace, K: Storage<S>>(
-        mut self,
-        space: &S,
-        limits: &Limits,
-        observer: Option<&mut dyn Observer<S>>,
-    ) -> Result<Outcome<Folded<S::State, V, K>, S::Cost>, Error>
-    where
-        Self: Policy<S, K, Value = u32>,
-    {
-        Budget::run(space, limits, observer, |budget| {
-            refuse_passing(space, "a fold")?;
-            let mut machine = Memoized::new();
-            machine.start(space, budget)?;
-            machine.run(space, budget, &mut self)?;
-            let mut seen = foldhash::HashSet::default();
-            let starts = machine.starts().filter(|&place| seen.insert(place)).collect();
-            Ok(Some(Folded { places: machine.store, values: self.values, starts }))
-        })
-    }
-}
-
-impl<S: StateSpace, K: Layout, V, L, F, D, W: Shown<S::State>> Policy<S, K>
-    for Folding<V, L, F, D, W>
-where
-    L: FnMut(&S::State) -> Result<V, Error>,
-    F: FnMut(&S::State, Moves<'_, S::Action, S::Cost, V, W::State>) -> Result<V, Error>,
-    D: FnMut(&S::State, Move<'_, S::Action, S::Cost, V, W::State>) -> bool,
-{
-    type Value = u32;
-    type Note = (S::Action, W::State);
-
-    #[inline]
-    fn note(action: S::Action, next: &S::State) -> Self::Note {
-        (action, W::of(next))
-    }
-
-    #[inline]
-    fn value(
-        &mut self,
-        _: &S,
-        state: &S::State,
-        moves: Option<&[Noted<S::Action, S::Cost, W::State>]>,
-    ) -> Result<u32, Halt> {
-        let value = match moves {
-            Some(moves) => {
-                (self.combine)(state, Moves { edges: moves.iter(), values: &self.values })
-            }
-            None => (self.leaf)(state),
-        };
-        grow::push(&mut self.values, value?).map(|()| (self.values.len() - 1) as u32)
-    }
-
-    #[inline]
-    fn decides(&mut self, state: &S::State, edge: &Noted<S::Action, S::Cost, W::State>) -> bool {
-        Move::of(edge, &self.values).is_some_and(|last| (self.decides)(state, last))
-    }
-
-    fn usage(&self, heap: usize, edges: usize) -> Usage {
-        let copies = if needs_drop::<W::State>() { edges } else { 0 };
-        Usage::of_slice(&self.values) + Usage::new(0, copies * heap)
     }
 }

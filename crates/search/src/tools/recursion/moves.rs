@@ -24,9 +24,9 @@ pub struct Move<'a, A, C, V, T = ()> {
 
 impl<'a, A, C: Copy, V, T> Move<'a, A, C, V, T> {
     #[inline]
-    pub(super) fn of(edge: &'a Noted<A, C, T>, values: &'a [V]) -> Option<Self> {
+    pub(super) fn of(edge: &'a Noted<A, C, T>, values: &'a [V]) -> Self {
         let (action, state) = &edge.note;
-        Some(Self { action, cost: edge.cost, value: &values[edge.value? as usize], state })
+        Self { action, cost: edge.cost, value: &values[edge.value as usize], state }
     }
 }
 
@@ -41,7 +41,7 @@ impl<'a, A, C: Copy, V, T> Iterator for Moves<'a, A, C, V, T> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        Move::of(self.edges.next()?, self.values)
+        Some(Move::of(self.edges.next()?, self.values))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

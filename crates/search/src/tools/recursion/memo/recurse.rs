@@ -91,10 +91,15 @@ impl<'a, K: Debug, V: Clone, L: MemoLayout<K, V>> Recurse<'a, K, V, L> {
             return Err(failure.halt());
         }
         let Entries { layout, table, known, heap, .. } = &mut **entries;
-        let entered = layout.enter(table, &key, miss, |table| {
-            let bytes = || L::bytes(table) + *heap + *pending_heap + stack.bytes();
-            budget.expand(1, || Usage::new(*known, bytes()))
-        });
+        let entered = layout.enter(
+            table,
+            &key,
+            miss,
+            #[inline(always)]
+            |table| {
+                budget.expand(1, #[inline(always)] || Usage::new(*known, L::bytes(table) + *heap + *pending_heap + stack.bytes()))
+            },
+        );
         let place = match entered {
             Ok(Entered::New(place)) => place,
             Ok(Entered::Known(value)) => return Ok(value),

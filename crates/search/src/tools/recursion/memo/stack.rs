@@ -60,7 +60,7 @@ impl Stack {
     /// Whether a call may begin at the address `here`, without a closer look.
     #[inline(always)]
     pub(super) fn is_roomy(&self, here: usize) -> bool {
-        here >= self.floor && self.caller.saturating_sub(here) <= self.largest_frame
+        here >= self.floor && self.caller.wrapping_sub(here) <= SMALL_FRAME
     }
 
     /// Takes note of the frame that ends at `here`, and gives the size of a new stretch if the next
