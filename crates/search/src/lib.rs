@@ -87,8 +87,6 @@ pub use solver::{OwnedSearch, Search, Solver};
 pub use storage::Usage;
 #[cfg(feature = "check")]
 pub use tools::check;
-#[cfg(feature = "disk")]
-pub use tools::{Disk, DiskProgress, Packed};
 pub use tools::{
     Abstraction, Census, Fold, Folded, KBest, Layers, Move, Moves, PatternDatabase, TableBuilder,
     TableCost, Tally, astar, bfs, count_paths, dijkstra, distances, fold, maximise, reach,
@@ -96,6 +94,8 @@ pub use tools::{
 };
 #[cfg(feature = "memo")]
 pub use tools::{ByIndex, Memo, MemoLayout, Recurse};
+#[cfg(feature = "disk")]
+pub use tools::{Disk, DiskProgress, Packed};
 
 /// Where an engine keeps what it knows of each state.
 ///

@@ -37,7 +37,10 @@ impl StateSpace for Square {
                 return Err("unreadable");
             }
             let around = [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))];
-            around.into_iter().filter(|&(x, y)| x.max(y) < self.side).for_each(|to| emit((), to, 1));
+            around
+                .into_iter()
+                .filter(|&(x, y)| x.max(y) < self.side)
+                .for_each(|to| emit((), to, 1));
             Ok(())
         });
     }

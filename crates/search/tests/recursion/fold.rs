@@ -1,7 +1,9 @@
 //! `Fold`, against plain recursion.
 
 use fastrand::Rng;
-use search::{BigUint, Error, Fold, Limits, Status, StopReason, count_paths, fold, space, try_fold, try_space};
+use search::{
+    BigUint, Error, Fold, Limits, Status, StopReason, count_paths, fold, space, try_fold, try_space,
+};
 
 /// Whether the player to move wins from `at`, noting each position that had to be looked at.
 fn wins(moves: &[Vec<usize>], at: usize, seen: &mut Vec<(usize, bool)>) -> bool {
@@ -97,7 +99,8 @@ fn states_that_own_memory_are_folded_in_the_same_order() {
 fn paths_are_counted_exactly_on_both_sides_of_a_machine_word() {
     let mut rng = Rng::with_seed(8);
     for size in (0..200).step_by(3) {
-        let row = |at: usize| (0..rng.usize(1..6)).map(|_| at.saturating_sub(rng.usize(1..4))).collect();
+        let row =
+            |at: usize| (0..rng.usize(1..6)).map(|_| at.saturating_sub(rng.usize(1..4))).collect();
         let moves: Vec<Vec<usize>> = (0..=size).map(row).collect();
         let mut counts = vec![BigUint::from(1_u8)];
         for row in &moves[1..] {

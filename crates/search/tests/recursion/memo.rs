@@ -193,7 +193,9 @@ fn the_memory_limit_sees_what_keys_own() {
     let mut dense = Memo::dense(
         9000,
         |key: &(usize, String)| key.0,
-        |recurse, &(n, _)| (n + 1..if n == 0 { 9000 } else { 0 }).try_for_each(|n| recurse.get(key(n))),
+        |recurse, &(n, _)| {
+            (n + 1..if n == 0 { 9000 } else { 0 }).try_for_each(|n| recurse.get(key(n)))
+        },
     );
     let mut deep = Memo::new(|recurse, &(n, _): &(usize, String)| recurse.get(key(n + 1)));
     assert_eq!(wide.get_with(key(0), &limits), stop);

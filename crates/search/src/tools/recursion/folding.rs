@@ -110,7 +110,11 @@ where
     }
 
     #[inline(always)]
-    fn add(&mut self, _: &mut usize, edge: Noted<S::Action, S::Cost, W::State>) -> Result<(), Halt> {
+    fn add(
+        &mut self,
+        _: &mut usize,
+        edge: Noted<S::Action, S::Cost, W::State>,
+    ) -> Result<(), Halt> {
         grow::push(&mut self.edges, edge)
     }
 

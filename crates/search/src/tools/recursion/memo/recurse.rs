@@ -97,7 +97,11 @@ impl<'a, K: Debug, V: Clone, L: MemoLayout<K, V>> Recurse<'a, K, V, L> {
             miss,
             #[inline(always)]
             |table| {
-                budget.expand(1, #[inline(always)] || Usage::new(*known, L::bytes(table) + *heap + *pending_heap + stack.bytes()))
+                budget.expand(
+                    1,
+                    #[inline(always)]
+                    || Usage::new(*known, L::bytes(table) + *heap + *pending_heap + stack.bytes()),
+                )
             },
         );
         let place = match entered {
