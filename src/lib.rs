@@ -15,3 +15,7 @@ mod research {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/recursion.md")]
 mod recursion {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/hard-puzzles.md")]
+mod hard_puzzles {}

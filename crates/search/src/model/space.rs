@@ -185,7 +185,8 @@ pub trait Indexed: StateSpace {
     note = "implement `search::Enumerable` for it: `state_at`, the inverse of `Indexed::index`"
 )]
 pub trait Enumerable: Indexed {
-    /// The state with this index. It is called only with values that [`Indexed::index`] gave.
+    /// The state with this index. It is called only with values that [`Indexed::index`] gave, in this
+    /// run or in the one that saved a pattern database.
     fn state_at(&self, index: usize) -> Self::State;
 }
 

@@ -7,7 +7,7 @@ use web_time::Instant;
 use super::{PatternDatabase, TableCost, entry};
 #[cfg(feature = "saved-tables")]
 use super::{file::TableFile, proof};
-use crate::model::{Cost, Enumerable, Error, Reversible, StopReason};
+use crate::model::{Enumerable, Error, Reversible, StopReason};
 #[cfg(feature = "saved-tables")]
 use crate::run::Budget;
 use crate::run::{Limits, Progress, Stats};
