@@ -146,7 +146,7 @@ fn every_graph_type_gives_each_edge_the_way_that_it_is_travelled() {
 
 #[test]
 fn a_search_with_an_absent_end_is_an_error_and_one_without_edges_is_not() {
-    use search::{BidirectionalDijkstra, Dijkstra, Engine, KBest, SolveAll, Zero};
+    use search::{BidirectionalDijkstra, Dijkstra, KBest, Zero};
 
     let mut roads = DiGraphMap::<u16, u32>::from_edges([(0, 1, 4), (1, 2, 4)]);
     let alone = roads.add_node(9);

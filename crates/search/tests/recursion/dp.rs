@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use search::{
-    Capped, Cost, Dijkstra, Dp, Engine, Error, Gain, Indexed, Limits, Search, SolveAll, Status,
-    StopReason, space,
+    Capped, Cost, Dijkstra, Dp, Error, Gain, Indexed, Limits, Search, SolveAll, Status, StopReason,
+    space,
 };
 
 const NODES: usize = 8;
