@@ -98,8 +98,9 @@ impl FromStr for Decimal {
         let malformed = || Error::expected("a number", Some(text));
         let too_large = || Error::limit("a number", quote(text), format!("{MAX_DIGITS} digits"));
         let size = text.strip_prefix(['+', '-']).unwrap_or(text);
-        let (digits, exponent) = size.split_once(['e', 'E']).unwrap_or((size, "0"));
-        let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+        let (digits, exponent) =
+            split_at(size, |byte| matches!(byte, b'e' | b'E')).unwrap_or((size, "0"));
+        let (whole, fraction) = split_at(digits, |byte| byte == b'.').unwrap_or((digits, ""));
         let digits = || whole.bytes().chain(fraction.bytes());
         if digits().next().is_none() || !digits().all(|digit| digit.is_ascii_digit()) {
             return Err(malformed());
@@ -116,6 +117,11 @@ impl FromStr for Decimal {
             _ => Self::new(units, 0).floor(size).map(|n| Self::new(n, 0)).ok_or_else(too_large),
         }
     }
+}
+
+/// What is before and after the first ASCII byte that `is_mark`. `str::split_once` is slow to set up.
+fn split_at(text: &str, is_mark: impl Fn(u8) -> bool) -> Option<(&str, &str)> {
+    text.bytes().position(is_mark).map(|at| (&text[..at], &text[at + 1..]))
 }
 
 impl fmt::Display for Decimal {

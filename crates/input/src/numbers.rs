@@ -147,6 +147,11 @@ fn spelling(cell: &str) -> Option<(Cow<'_, str>, Mark)> {
 
 /// Whether `text` is a whole number with `mark` between its thousands.
 fn is_grouped(text: &str, mark: char) -> bool {
+    if text.len() < "1,000".len()
+        || !text[..text.ceil_char_boundary(text.len() - 3)].ends_with(mark)
+    {
+        return false;
+    }
     let mut groups = text.trim_start_matches(['+', '-']).split(mark);
     let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
     let leads = |first: &str| (1..=3).contains(&first.len()) && !first.starts_with('0');

@@ -172,6 +172,19 @@ impl<'a> Rows<'a> {
 
     #[inline]
     fn bare(&mut self) -> &'a str {
+        // Most cells have no space, mark or letter beyond ASCII.
+        let is_plain = |byte: &u8| (b'&'..=b'~').contains(byte) && *byte != self.separator;
+        let (cell, rest) = self.rest.split_at(self.rest.bytes().take_while(is_plain).count());
+        match rest.as_bytes().first() {
+            Some(&next) if next == self.separator || matches!(next, b'\n' | b'\r') => {
+                self.rest = rest;
+                cell
+            }
+            _ => self.bare_with_marks(),
+        }
+    }
+
+    fn bare_with_marks(&mut self) -> &'a str {
         let also = if self.separator == SPACES { b'\t' } else { self.separator };
         let mut has_mark = false;
         let end = self.rest.bytes().position(|byte| {
@@ -187,7 +200,7 @@ impl<'a> Rows<'a> {
             cell = before;
         }
         self.rest = &self.rest[cell.len()..];
-        if cell.bytes().all(|byte| byte.is_ascii_graphic()) { cell } else { cell.trim() }
+        cell.trim()
     }
 
     /// A Python dictionary that ends its line, as networkx writes one, is a single cell.

@@ -5,8 +5,8 @@ mod plain;
 use ladder::{Dictionary, Error, Hamming, Query, Rules, Unreachable, WordId};
 use plain::Case;
 use search::{
-    AStar, Bfs, BidirectionalBfs, Dijkstra, Engine, Enumerable, Heuristic, Indexed, Reversible,
-    SolveAll, StateSpace, Status,
+    AStar, Bfs, BidirectionalBfs, Dijkstra, Enumerable, Heuristic, Indexed, Reversible, SolveAll,
+    StateSpace, Status,
 };
 
 fn lines(from: &str, to: &str, list: &str) -> Vec<String> {

@@ -37,7 +37,7 @@ fn faults_name_their_line_and_cause() {
         ("p sp 2 1\r\ra 1 3 3", "line 3: expected the arc's head from 1 to 2"),
         ("p sp 2 1\na 0 1 3", "line 2: expected the arc's tail"),
         ("p sp 2 1\na 1 2 1.5", "whole number"),
-        ("p sp 2 1\na 1 2 1,000", "end of the line"),
+        ("p sp 2 1\na 1 2 1,000", "thousands or decimals"),
         ("p sp 2 1\na 1 2 9223372036854775808", "limit of 9223372036854775807"),
     ] {
         refused(parse(text), naming);

@@ -87,7 +87,7 @@ fn read_line(
     nodes: usize,
     numbers: &mut Numbers,
 ) -> Result<([usize; 2], Option<Decimal>), Error> {
-    let mut fields = text::fields(line);
+    let mut fields = line.split_ascii_whitespace();
     if !is_one_of(fields.next(), &[if is_edge { "e" } else { "a" }]) {
         let what = if is_edge { "an edge `e NODE NODE`" } else { "an arc `a TAIL HEAD WEIGHT`" };
         return Err(Error::expected(what, Some(line)));
