@@ -15,9 +15,13 @@ pub mod tsptw;
 /// The bytes of a depth-first engine's table, for a puzzle in which many paths lead to one state.
 const TRANSPOSITIONS: usize = 256 << 20;
 
+/// The engines for a tour whose state is wide. No other would finish one, and each takes time to build.
+const WIDE_ENGINES: u64 =
+    lab::engines(&["complete-beam", "parallel-beam", "beam", "astar", "branch-and-bound"]);
+
 /// Does `task` for the instances of some files.
-fn run_files<S: search::StateSpace>(
-    lab: lab::Lab<'_, S>,
+fn run_files<S: search::StateSpace, const ENGINES: u64>(
+    lab: lab::Lab<'_, S, search::stores::Hashed, ENGINES>,
     task: &lab::Task,
     instances: Vec<lab::Instance<S>>,
 ) -> Result<lab::Exit, lab::Error> {

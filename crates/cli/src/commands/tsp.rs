@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use domains::Column;
 use domains::tsp::{CheapestIncoming, OneTree, Roads, SpanningTree, State, Tour, Tsp, WideState};
-use lab::{Error, Exit, Instance, Lab, PathStyle, Task};
+use lab::{ALL_ENGINES, Error, Exit, Instance, Lab, PathStyle, Task};
+use search::stores::Hashed;
 use search::{Condition, Dp};
 
-use super::{TRANSPOSITIONS, run_files};
+use super::{TRANSPOSITIONS, WIDE_ENGINES, run_files};
 use crate::files::{MAX_FILE_BYTES, noted, with_advice};
 
 pub const HELP: &str = "\
@@ -42,9 +43,9 @@ pub fn run(Args { files, columns }: Args, task: &Task) -> Result<Exit, Error> {
     let all = all.collect::<Result<Vec<_>, _>>()?;
     let most = all.iter().map(Roads::cities).max().unwrap_or(0);
     if most > State::MAX_CITIES {
-        return solve(lab::<WideState>(), task, &files, all);
+        return solve(lab::<WideState, WIDE_ENGINES>(), task, &files, all);
     }
-    let mut lab = lab::<State>();
+    let mut lab = lab::<State, ALL_ENGINES>();
     if most <= MAX_DENSE_CITIES {
         lab = lab
             .with_engine(lab::NamedEngine::finding_all("dp", |_| Dp::new().dense()))
@@ -53,8 +54,8 @@ pub fn run(Args { files, columns }: Args, task: &Task) -> Result<Exit, Error> {
     solve(lab, task, &files, all)
 }
 
-fn lab<T: Tour>() -> Lab<'static, Tsp<T>> {
-    Lab::new()
+fn lab<T: Tour, const ENGINES: u64>() -> Lab<'static, Tsp<T>, Hashed, ENGINES> {
+    Lab::only::<ENGINES>()
         .staged()
         .heuristic("one-tree", OneTree::new())
         .heuristic("spanning-tree", SpanningTree::new())
@@ -68,8 +69,8 @@ fn lab<T: Tour>() -> Lab<'static, Tsp<T>> {
         .path_style(PathStyle::Actions)
 }
 
-fn solve<T: Tour>(
-    lab: Lab<'_, Tsp<T>>,
+fn solve<T: Tour, const ENGINES: u64>(
+    lab: Lab<'_, Tsp<T>, Hashed, ENGINES>,
     task: &Task,
     files: &[PathBuf],
     all: Vec<Roads>,

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use domains::tsptw::{CheapestArcs, Times, Tsptw};
-use lab::{Error, Exit, Instance, Lab, PathStyle, Task};
+use lab::{ALL_ENGINES, Error, Exit, Instance, Lab, PathStyle, Task};
 use search::Condition;
 
-use super::{TRANSPOSITIONS, run_files};
+use super::{TRANSPOSITIONS, WIDE_ENGINES, run_files};
 use crate::files::{MAX_FILE_BYTES, noted};
 
 pub const HELP: &str = "\
@@ -30,12 +30,12 @@ pub fn run(Args { files }: Args, task: &Task) -> Result<Exit, Error> {
     let all = files.iter().map(|file| lab::read_file(file, MAX_FILE_BYTES, str::parse));
     let all = all.collect::<Result<Vec<Times>, _>>()?;
     match all.iter().all(|times| times.nodes() <= Tsptw::<2>::CAPACITY) {
-        true => solve::<2>(task, &files, all),
-        false => solve::<4>(task, &files, all),
+        true => solve::<2, ALL_ENGINES>(task, &files, all),
+        false => solve::<4, WIDE_ENGINES>(task, &files, all),
     }
 }
 
-fn solve<const WORDS: usize>(
+fn solve<const WORDS: usize, const ENGINES: u64>(
     task: &Task,
     files: &[PathBuf],
     all: Vec<Times>,
@@ -45,7 +45,7 @@ fn solve<const WORDS: usize>(
         let tsptw = Tsptw::with_times(times).map_err(|cause| Error::in_file(file, cause))?;
         Ok(noted(Instance::new(file.display(), tsptw), &notes))
     };
-    let lab = Lab::new()
+    let lab = Lab::only::<ENGINES>()
         .staged()
         .dominance()
         .heuristic("cheapest-arcs", CheapestArcs::new())

@@ -9,15 +9,6 @@ use crate::Word;
 use crate::tiles::{Manhattan, Slide, State, Tiles};
 use crate::word::TABLE;
 
-/// Where a tile belongs when the tiles of all groups stand in a row.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Member {
-    pub(super) group: u8,
-    pub(super) slot: u8,
-    /// The slot of the group's first tile.
-    pub(super) first: u8,
-}
-
 /// The look-ups for a board and for its reflection. A slide changes one of each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lookups<W> {

@@ -13,7 +13,6 @@ use search::{PatternDatabase, TableBuilder};
 
 use self::group::{Distance, Group};
 use self::layouts::Layouts;
-use self::lookup::Member;
 use self::mirror::Mirror;
 use self::partition::MAX_GROUP;
 pub use self::partition::Partition;
@@ -51,6 +50,15 @@ pub struct Patterns {
     /// By tile.
     members: [Member; TABLE],
     mirror: Option<Mirror>,
+}
+
+/// Where a tile belongs when the tiles of all groups stand in a row.
+#[derive(Clone, Copy, Default)]
+struct Member {
+    group: u8,
+    slot: u8,
+    /// The slot of the group's first tile.
+    first: u8,
 }
 
 enum Tables {
