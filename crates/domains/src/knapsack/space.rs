@@ -64,7 +64,7 @@ struct Item {
 
 /// The space of packings. Each move takes or leaves one item, those with the most profit for their
 /// weight first. Of two packings that have decided on the same items, the one with more room
-/// [dominates](Dominance).
+/// dominates.
 ///
 /// It parses as a [`Reader`](super::Reader) reads it.
 #[derive(Clone, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use search::{Enumerable, Indexed, StateSpace};
 
 use super::penalties::Reduced;
 use super::roads::Roads;
-use super::state::{Packed, State, Tour};
+use super::state::{Moves, State, Tour};
 use crate::Error;
 use crate::permutation::saturate;
 use crate::text::check_count;

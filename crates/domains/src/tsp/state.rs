@@ -7,14 +7,14 @@ use crate::set::Set;
 use crate::word::members;
 
 /// The form of a partial tour: [`State`], or the [`WideState`] that more cities need.
-pub trait Tour: Packed {
+pub trait Tour: Moves {
     /// The most cities that it holds.
     const MAX_CITIES: usize;
 }
 
 /// The operations on a [`Tour`], which count cities from 0. Other crates cannot name this trait,
 /// which seals that one.
-pub trait Packed: Copy + Eq + Hash + fmt::Debug + fmt::Display + Send + Sync + 'static {
+pub trait Moves: Copy + Eq + Hash + fmt::Debug + fmt::Display + Send + Sync + 'static {
     /// An entry for each city. Its length is a power of two, so that a mask is a bounds check.
     type Row<T: Copy + Send + Sync>: Copy + Send + Sync + AsRef<[T]> + AsMut<[T]>;
     /// The length of a row.
@@ -71,7 +71,7 @@ impl Tour for State {
     const MAX_CITIES: usize = 64 - CITY_BITS;
 }
 
-impl Packed for State {
+impl Moves for State {
     type Row<T: Copy + Send + Sync> = [T; 1 << CITY_BITS];
     const ROW: usize = 1 << CITY_BITS;
 
@@ -133,7 +133,7 @@ impl Tour for WideState {
     const MAX_CITIES: usize = 256;
 }
 
-impl Packed for WideState {
+impl Moves for WideState {
     type Row<T: Copy + Send + Sync> = [T; 256];
     const ROW: usize = 256;
 

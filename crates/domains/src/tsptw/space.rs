@@ -57,7 +57,7 @@ impl<const WORDS: usize> fmt::Debug for State<WORDS> {
 ///
 /// An action is the node entered, so the last one is 0, and its cost is the travel time. Arriving
 /// early means waiting, which costs nothing. A move after which some window is out of reach is left
-/// out. Of two tours at one node with the same nodes to go, the earlier [dominates](Dominance).
+/// out. Of two tours at one node with the same nodes to go, the earlier dominates.
 ///
 /// A state has 64 nodes in each of its `WORDS`, so more than 128 nodes need a `Tsptw<4>`. It parses
 /// as [`Times`] does.
