@@ -98,7 +98,9 @@ impl Patterns {
     ) -> Result<Self, search::Error> {
         let Partition { goal, is_heavy, groups } = partition;
         let (tables, mirror) = match is_heavy {
-            false => (Tables::Unit(builder.build_trusting(named_groups(partition))?), Mirror::new(goal)),
+            false => {
+                (Tables::Unit(builder.build_trusting(named_groups(partition))?), Mirror::new(goal))
+            }
             true => (Tables::Heavy(builder.build_trusting(named_groups(partition))?), None),
         };
         let (mut members, mut first) = ([Member::default(); TABLE], 0);
