@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use search::stores::{Handle, Hashed, Store};
-use search::{Budget, Cost, StateSpace, StopReason, Usage};
+use search::{Budget, Cost, Failure, StateSpace, StopReason, Usage};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -163,6 +163,10 @@ impl<'a, 'l, S: StateSpace<State: Serialize + DeserializeOwned>, N: Node>
         &mut self,
         budget: Option<&mut Budget<'_, S>>,
     ) -> Result<(Vec<Status>, Usage), Error> {
+        // A model that has failed gives too few moves, which the other processes cannot see.
+        if let Some(error) = self.space.failure().and_then(Failure::error) {
+            return Err(error.clone().into());
+        }
         let all = self.peers.gather(Status {
             waiting: self.layer_end - self.done,
             generated: std::mem::take(&mut self.generated),

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use twox_hash::XxHash64;
 
 use super::packed::{Packed, push_key, state_of, words};
-use crate::model::{Cost, Error, FirstFailure, Halt, StateSpace, refuse_nan, text};
+use crate::model::{Cost, Error, Failure, FirstFailure, Halt, StateSpace, refuse_nan, text};
 
 /// The states nearest the starts, whose moves tell a folder's model from another.
 const PROBED: usize = 1024;
@@ -86,7 +86,7 @@ impl<'a, S: StateSpace<State: Packed> + Sync> Keyed<'a, S> {
     pub(super) fn starts(&self) -> Result<Vec<u64>, Halt> {
         let (mut starts, mut keys) = (self.space.starts().into_iter(), Vec::new());
         starts.try_for_each(|start| Self::push(&self.stored(start), &mut keys))?;
-        Ok(sorted(&keys, words::<S::State>()))
+        Failure::of(self.space).map(|()| sorted(&keys, words::<S::State>()))
     }
 
     /// Fails unless the starts are whole classes. Otherwise the states of a class lie at several
@@ -165,7 +165,8 @@ impl<S: StateSpace<State: Packed> + Sync> Model for Keyed<'_, S> {
                 failure.note(Self::push(&self.stored(next), children));
             });
         }
-        failure.into_result()
+        // A model that has failed gives too few moves, and such a layer must never be saved.
+        Failure::of(self.space).and(failure.into_result())
     }
 
     fn is_goal(&self, key: &[u64]) -> bool {
