@@ -1,6 +1,7 @@
 //! The `statewalk` binary: the puzzles and benchmarks that ship, on the command line of `lab`.
 
 mod commands;
+mod disk;
 mod files;
 mod named;
 mod negative;

@@ -10,12 +10,13 @@ use domains::pancake::Pancakes;
 use domains::tiles::{Goal, Size, Tiles};
 use lab::{Error, Exit, Settings};
 use search::{
-    Census, Cost, Disk, Enumerable, Layers, Limits, Observer, Outcome, Packed, Progress,
-    StateSpace, Stats, Status, Undirected,
+    Census, Cost, Enumerable, Layers, Limits, Observer, Outcome, Packed, Progress, StateSpace,
+    Stats, Status, Undirected,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::disk::disk;
 use crate::words::{self, Words};
 
 pub const HELP: &str = "\
@@ -33,9 +34,6 @@ Examples:
 
 /// The farthest states that are shown to people. JSON has all that the census kept.
 const SHOWN: usize = 6;
-
-/// Raise it when the moves or the bytes of a built-in puzzle change, so that old folders are refused.
-const MODEL_VERSION: u8 = 1;
 
 type Counted<S> = Result<Outcome<Layers<<S as StateSpace>::State>, <S as StateSpace>::Cost>, Error>;
 /// Takes the distance and the count of a layer.
@@ -135,9 +133,7 @@ where
     ) {
         (Some(place), _) => count_together(args, place, name, space, limits, progress, report),
         (_, Some(folder)) => {
-            let disk = Disk::new(folder, name, MODEL_VERSION).trust_rebuilt_program();
-            let disk = disk.undirected_unchecked().with_threads(threads(args));
-            let disk = disk.with_progress(|now| lab::progress(format_args!("{now}")));
+            let disk = disk(folder, name).with_threads(threads(args)).with_progress(lab::progress);
             Ok(disk.count_with(space, limits, None, report)?)
         }
         _ => count_in_memory(args, space, limits, progress, report),

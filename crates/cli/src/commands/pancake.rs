@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use domains::Word;
 use domains::pancake::{Flip, Gap, MAX_PANCAKES, Pancakes, Stack, TallPancakes, parse_stacks};
 use lab::{Error, Exit, Instance, Lab, Task};
-use search::{Condition, InPlace, Incremental, Reversible, Undirected};
+use search::{Condition, InPlace, Incremental, Packed, Reversible, Undirected};
 
+use crate::disk::disk;
 use crate::files::MAX_FILE_BYTES;
 
 pub const HELP: &str = "\
@@ -57,7 +58,7 @@ fn solve<S>(
     task: &Task,
 ) -> Result<Exit, Error>
 where
-    S: InPlace<State: Send + Sync, Action = Flip, Cost = u16, Undo: Send + Sync>,
+    S: InPlace<State: Send + Sync + Packed, Action = Flip, Cost = u16, Undo: Send + Sync>,
     S: Reversible + Undirected + Sync,
     Gap: Incremental<S, Parts = ()>,
 {
@@ -65,6 +66,8 @@ where
         .reversible()
         .undirected()
         .parallel()
+        // The start tells the height.
+        .on_disk(|folder, _| disk(folder, "pancake"))
         .heuristics_are(Condition::Consistent)
         .default_engines(&["idastar"])
         .show_states(show)

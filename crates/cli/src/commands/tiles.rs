@@ -7,8 +7,9 @@ use domains::tiles::{
     Board, Goal, LinearConflict, Manhattan, Partition, Patterns, Size, Tiles, parse_boards,
 };
 use lab::{Error, Exit, Instance, Lab, Task};
-use search::{Condition, Heuristic, TableBuilder};
+use search::{Condition, Heuristic, Packed, TableBuilder};
 
+use crate::disk::disk;
 use crate::files::MAX_FILE_BYTES;
 
 pub const HELP: &str = "\
@@ -100,7 +101,7 @@ pub fn run(args: Args, task: &Task) -> Result<Exit, Error> {
     }
 }
 
-fn solve<W: Word>(queries: &Queries, args: &Args, task: &Task) -> Result<Exit, Error> {
+fn solve<W: Word + Packed>(queries: &Queries, args: &Args, task: &Task) -> Result<Exit, Error> {
     let space = |board: &Board| {
         let tiles = Tiles::<W>::between(board, queries.goal(board)).map_err(Error::new)?;
         Ok::<_, Error>(if args.heavy { tiles.heavy() } else { tiles })
@@ -111,6 +112,7 @@ fn solve<W: Word>(queries: &Queries, args: &Args, task: &Task) -> Result<Exit, E
         .reversible()
         .undirected()
         .parallel()
+        .on_disk(|folder, tiles: &Tiles<W>| disk(folder, &format!("tiles {}", tiles.size())))
         .incremental("manhattan", Manhattan::to_goal())
         .incremental("linear-conflict", LinearConflict::to_goal())
         .heuristic_from_start("linear-conflict", |_| LinearConflict::from_start())

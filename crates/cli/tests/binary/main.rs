@@ -3,6 +3,7 @@
 mod answers;
 mod census;
 mod depth_first;
+mod disk;
 mod experiments;
 #[cfg(target_os = "linux")]
 mod faults;

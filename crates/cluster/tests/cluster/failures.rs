@@ -1,6 +1,8 @@
 use std::net::TcpListener;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Barrier;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use cluster::{Cluster, Error};
@@ -120,6 +122,20 @@ fn a_nan_cost_is_an_error_on_every_rank() {
         errors.iter().all(|error| error.to_string().ends_with("a move at 5 has a cost of NaN"))
     );
     assert_eq!(errors.iter().filter(|error| matches!(error, Error::Search(_))).count(), 1);
+}
+
+#[test]
+fn a_model_that_fails_on_one_rank_is_an_error_on_all() {
+    let errors = on_ranks(2, |rank, cluster| {
+        // It fails in the midst of a wide layer, past the states that are compared.
+        let calls = AtomicU32::new(0);
+        let moves = |&n: &u32| match rank == 1 && calls.fetch_add(1, Relaxed) == 500 {
+            true => Err("the moves cannot be read"),
+            false => Ok((1..if n == 0 { 3000 } else { 0 }).map(|to| ((), to, 1))),
+        };
+        count(&cluster, &search::try_space(0, moves, |_| false)).unwrap_err()
+    });
+    assert!(errors.iter().all(|error| error.to_string().contains("cannot be read")), "{errors:?}");
 }
 
 #[test]

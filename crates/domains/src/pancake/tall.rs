@@ -27,6 +27,21 @@ impl TallState {
     }
 }
 
+#[cfg(feature = "disk")]
+impl search::Packed for TallState {
+    const BYTES: usize = MAX_PANCAKES;
+
+    fn pack(&self, bytes: &mut [u8]) {
+        bytes.copy_from_slice(&self.0[..MAX_PANCAKES]);
+    }
+
+    fn unpack(bytes: &[u8]) -> Self {
+        let mut sizes = [0; MAX_PANCAKES + 1];
+        sizes[..MAX_PANCAKES].copy_from_slice(bytes);
+        Self(sizes)
+    }
+}
+
 impl Hash for TallState {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {

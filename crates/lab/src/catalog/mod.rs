@@ -1,6 +1,8 @@
 //! The engines and heuristics that fit a puzzle, and how a name becomes one of them.
 
 mod depth_first;
+#[cfg(feature = "disk")]
+mod disk;
 mod engines;
 mod heuristics;
 mod layers;

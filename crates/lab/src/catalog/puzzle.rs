@@ -1,7 +1,9 @@
 //! All that a [`Lab`](crate::Lab) has been told.
 
+use std::path::Path;
+
 use search::check::Checker;
-use search::{Heuristic, StateSpace};
+use search::{Engine, Heuristic, StateSpace};
 
 use super::Catalog;
 use crate::report::Show;
@@ -9,13 +11,16 @@ use crate::report::Show;
 /// Tells a checker of one capability.
 type Check<S> = for<'c> fn(Checker<'c, S>) -> Checker<'c, S>;
 
-/// A lab without its storage, which only matters while engines are registered.
+/// A lab without its storage, which only matters while engines are registered./// Makes the search of an instance in a folder, under symmetry or not.
+type OnDisk<'a, S> = Box<dyn Fn(&Path, &S, bool) -> Box<dyn Engine<S> + 'a> + 'a>;
+
 pub(crate) struct Puzzle<'a, S: StateSpace> {
     pub(crate) catalog: Catalog<'a, S>,
     pub(crate) show: Show<'a, S>,
     /// What `--closest` goes by, in place of the heuristic.
     pub(crate) distance: Option<Box<dyn Heuristic<S> + 'a>>,
     pub(crate) checks: Vec<Check<S>>,
+    pub(crate) on_disk: Option<OnDisk<'a, S>>,
     pub(crate) all_paths_by_default: bool,
     pub(crate) lists_empty_paths: bool,
 }
@@ -27,6 +32,7 @@ impl<S: StateSpace> Default for Puzzle<'_, S> {
             show: Show::default(),
             distance: None,
             checks: Vec::new(),
+            on_disk: None,
             all_paths_by_default: false,
             lists_empty_paths: true,
         }

@@ -1,5 +1,6 @@
 //! One chosen engine, kept from instance to instance.
 
+use std::path::Path;
 use std::rc::{Rc, Weak};
 
 use search::{
@@ -20,6 +21,7 @@ pub(crate) struct Question<'a> {
     pub(crate) best: Option<usize>,
     pub(crate) wants_closest: bool,
     pub(crate) max_cost: Option<&'a str>,
+    pub(crate) disk: Option<&'a Path>,
 }
 
 /// Zero, for an engine without a heuristic. Unlike [`search::Zero`] it compiles for a gain, where
@@ -124,6 +126,12 @@ impl<'p, 'a, S: StateSpace> Runner<'p, 'a, S> {
                 paths = paths.with_max_cost(cap);
             }
             return Ok(Run::ranked(paths.take_with(count, limits, observer)?, notation));
+        }
+        if let Some((folder, make)) = question.disk.zip(self.puzzle.on_disk.as_ref()) {
+            let has_symmetry = self.puzzle.catalog.rules.symmetry && self.choice.allowed.symmetry;
+            // It shows a progress of its own.
+            let outcome = make(folder, space, has_symmetry).solve_with(space, limits, None)?;
+            return Ok(Run::of(outcome.map(Answer::One), notation));
         }
         let (mut capped_one, mut capped_all);
         let (outcome, engine): (Outcome<_, _>, &dyn Engine<S>) =

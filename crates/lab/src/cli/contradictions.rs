@@ -4,7 +4,7 @@ use super::Solve;
 use crate::Error;
 
 /// A flag, those that contradict it, and the reason.
-const CONTRADICTIONS: [(&str, &[&str], &str); 7] = [
+const CONTRADICTIONS: [(&str, &[&str], &str); 10] = [
     ("one", &["all", "count", "limit", "best"], "it asks for one path only"),
     ("count", &["limit"], "it lists no path; --limit alone counts as well"),
     ("best", &["all", "count"], "it ranks paths of any cost, and does not gather the optimal ones"),
@@ -12,6 +12,13 @@ const CONTRADICTIONS: [(&str, &[&str], &str); 7] = [
     ("best", &["closest"], "it ranks only paths that reach a goal"),
     ("check", &["best", "max-cost", "closest"], "it looks for mistakes, and not for a path"),
     ("check", &["dot", "trace", "svg"], "it runs no search that could be drawn"),
+    ("check", &["disk"], "it explores in memory"),
+    (
+        "disk",
+        &["all", "count", "limit", "best", "max-cost", "closest"],
+        "it finds one path of the fewest moves",
+    ),
+    ("disk", &["dot", "trace"], "it does not show the states that it explores"),
 ];
 
 impl Solve {
@@ -24,6 +31,7 @@ impl Solve {
             ("best", self.best.is_some()),
             ("max-cost", self.max_cost.is_some()),
             ("closest", self.closest),
+            ("disk", self.disk.is_some()),
             ("check", self.check),
             ("dot", self.dot.is_some()),
             ("trace", self.trace.is_some()),

@@ -199,6 +199,9 @@ pub struct Solve {
     /// Without a solution, give the path to the state of the least estimate
     #[arg(long, help_heading = "Search")]
     pub(crate) closest: bool,
+    /// Keep the layers of --engine bfs in this folder, and go on from those that it has
+    #[arg(long, value_name = "DIR", help_heading = "Search")]
+    pub(crate) disk: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) tuning: Tuning,
     /// Look for mistakes in the model and its heuristics, instead of solving

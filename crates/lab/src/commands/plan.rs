@@ -18,6 +18,11 @@ impl<'a> Plan<'a> {
         all_by_default: bool,
         has_distance: bool,
     ) -> Result<Self, Error> {
+        let disk = options.disk.as_deref();
+        if disk.is_some() && options.engine.as_deref().map(str::trim) != Some("bfs") {
+            return Err(Error::new("--disk is for breadth-first search: give --engine bfs"));
+        }
+        let all_by_default = all_by_default && disk.is_none();
         let demands_all = options.demands_all();
         let mut wants_all =
             demands_all || (all_by_default && !options.one && options.best.is_none());
@@ -51,7 +56,7 @@ impl<'a> Plan<'a> {
             wants_all = false;
         }
         let (wants_closest, max_cost) = (options.closest, options.max_cost.as_deref());
-        let question = Question { wants_all, best: options.best, wants_closest, max_cost };
+        let question = Question { wants_all, best: options.best, wants_closest, max_cost, disk };
         Ok(Self { choice, question, untried })
     }
 

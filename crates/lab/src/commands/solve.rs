@@ -23,6 +23,11 @@ pub(crate) fn solve<S: StateSpace>(
     batch: Batch<'_, S>,
     out: &mut dyn Write,
 ) -> Result<Exit, Error> {
+    if options.disk.is_some() && puzzle.on_disk.is_none() {
+        return Err(Error::new("this puzzle cannot be searched on disk: leave out --disk"));
+    } else if options.disk.is_some() && batch.may_hold_several() {
+        return Err(Error::new("the folder of --disk holds one search: give one instance"));
+    }
     let (menu, has_distance) = (&puzzle.catalog.menu, puzzle.distance.is_some());
     let plan = Plan::new(menu, options, puzzle.all_paths_by_default, has_distance)?;
     let mut runner = Runner::new(puzzle, plan.choice);

@@ -69,6 +69,16 @@ fn bytes_that_disagree_with_equality_are_an_error() {
     }
     let dial = space(Noted(0, 0), |at| [((), Noted((at.0 + 1) % 5, at.1 + 1), 1)], |_| false);
     assert!(disk(&folder).count(&dial).unwrap_err().to_string().contains("other bytes"));
+
+    #[cfg(feature = "check")]
+    {
+        use search::check::{Checker, Fault};
+        let lossy = Checker::new(&line).with_max_states(300).packed().run().unwrap_err();
+        let noted = Checker::new(&dial).packed().run().unwrap_err();
+        assert_eq!([lossy.fault(), noted.fault()], [Fault::Packed; 2]);
+        assert!(lossy.to_string().contains("Lossy(256) comes back from its bytes as Lossy(0)"));
+        assert!(Checker::new(&cube(4, |_| {})).packed().run().unwrap().is_complete());
+    }
 }
 
 #[test]
@@ -81,6 +91,20 @@ fn a_nan_cost_is_an_error_and_a_panic_reaches_the_caller() {
     let panic = catch_unwind(AssertUnwindSafe(|| disk(&folder).count(&faulty))).unwrap_err();
     assert_eq!(panic.downcast_ref(), Some(&"a faulty model"));
     assert_eq!(disk(&folder).count(&cube(12, |_| {})).unwrap().counts(), binomials(12));
+}
+
+#[test]
+fn a_model_that_fails_leaves_no_short_layer() {
+    let cube = |broken| {
+        let flips = move |&on: &u32| match on == broken {
+            true => Err("the moves cannot be read"),
+            false => Ok((0..12).map(move |bit| (bit, on ^ 1 << bit, 1))),
+        };
+        search::try_space(0, flips, |_| false)
+    };
+    let folder = tempdir().unwrap();
+    assert!(disk(&folder).count(&cube(0xff0)).unwrap_err().to_string().contains("cannot be read"));
+    assert_eq!(disk(&folder).count(&cube(u32::MAX)).unwrap().counts(), binomials(12));
 }
 
 #[test]

@@ -6,6 +6,8 @@ use super::neighbours::Neighbours;
 use super::report::{Counterexample, Fault, abridged};
 use super::sample::{Sample, Visit};
 use crate::model::{Cost, Enumerable, Indexed, Reversible, StateSpace, text};
+#[cfg(feature = "disk")]
+use crate::tools::disk::Packed;
 
 /// The most predecessors that a message is made from.
 const MAX_LISTED: usize = 10_000;
@@ -117,6 +119,31 @@ pub(super) fn enumerable<S: Enumerable>(sample: &Sample<'_, S>) -> Result<(), Co
         let problem =
             || format!("the index of {state:?} is {index}, but `state_at({index})` is {back:?}");
         (back != *state).then(|| (Fault::IndexNotInverted, problem()))
+    })
+}
+
+#[cfg(feature = "disk")]
+pub(super) fn packed<S: StateSpace<State: Packed>>(
+    sample: &Sample<'_, S>,
+) -> Result<(), Counterexample> {
+    let bytes = |state: &S::State| {
+        let mut bytes = vec![0; S::State::BYTES];
+        state.pack(&mut bytes);
+        bytes
+    };
+    sample.each(&sample.visits, |Visit { state, moves, .. }| {
+        let back = S::State::unpack(&bytes(state));
+        if back != *state {
+            return Some((
+                Fault::Packed,
+                format!("{state:?} comes back from its bytes as {back:?}"),
+            ));
+        }
+        moves.iter().find_map(|(_, next, _)| {
+            let known = &sample.visits[sample.place(next)?].state;
+            let problem = || format!("{known:?} and {next:?} are equal, but have different bytes");
+            (bytes(known) != bytes(next)).then(|| (Fault::Packed, problem()))
+        })
     })
 }
 

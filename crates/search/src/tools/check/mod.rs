@@ -43,6 +43,8 @@ use crate::model::{
     Cost, Enumerable, Heuristic, InPlace, Incremental, Indexed, Reversible, StateSpace, Undirected,
 };
 use crate::run::{Limits, NO_LIMITS};
+#[cfg(feature = "disk")]
+use crate::tools::disk::Packed;
 
 type Check<'a, S> = Box<dyn Fn(&Sample<'_, S>) -> Result<(), Counterexample> + 'a>;
 type Extend<S> = fn(&mut Sample<'_, S>) -> Result<(), Counterexample>;
@@ -164,6 +166,15 @@ impl<'a, S: StateSpace> Checker<'a, S> {
     {
         self.settings.passes_goals = true;
         self.and(capabilities::undirected)
+    }
+
+    /// Checks that each state comes back from its bytes, and that equal states have the same bytes.
+    #[cfg(feature = "disk")]
+    pub fn packed(self) -> Self
+    where
+        S::State: Packed,
+    {
+        self.and(capabilities::packed)
     }
 
     /// Checks that the actions, once applied, are the successors; that `undo` takes each back; and

@@ -83,6 +83,8 @@ pub enum Fault {
     IndexCollision,
     /// `state_at` does not invert `index`.
     IndexNotInverted,
+    /// A state does not come back from its bytes, or equal states have different bytes.
+    Packed,
     /// A move does not lead to the next stage.
     StageSkipped,
     /// A move cannot be undone.

@@ -15,7 +15,8 @@ use bytemuck::{CheckedBitPattern, NoUninit};
 /// ```
 ///
 /// Write it by hand for any other type, or to take less room. Two states must have the same bytes
-/// exactly if they are equal. A search fails on a state that does not come back from its bytes.
+/// exactly if they are equal. A search fails on a state that does not come back from its bytes, and
+/// `Checker::packed` tests both ways.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no form of a fixed size in bytes, which a search on disk needs",
     note = "use an integer or an array, derive bytemuck's `NoUninit` and `CheckedBitPattern`, or implement `search::Packed`"
