@@ -1,5 +1,6 @@
 //! One chosen engine, kept from instance to instance.
 
+use std::path::Path;
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
@@ -22,6 +23,7 @@ pub(crate) struct Question<'a> {
     pub(crate) best: Option<usize>,
     pub(crate) wants_closest: bool,
     pub(crate) max_cost: Option<&'a str>,
+    pub(crate) disk: Option<&'a Path>,
 }
 
 /// Zero, for an engine without a heuristic. Unlike [`search::Zero`] it compiles for a gain, where
@@ -127,6 +129,12 @@ impl<'p, 'a, S: StateSpace> Runner<'p, 'a, S> {
                 rank(space, heuristic, cap, count, limits, observer)?,
                 notation,
             ));
+        }
+        if let Some((folder, make)) = question.disk.zip(self.puzzle.on_disk.as_ref()) {
+            let has_symmetry = self.puzzle.catalog.rules.symmetry && self.choice.allowed.symmetry;
+            // It shows a progress of its own.
+            let outcome = make(folder, space, has_symmetry).solve_with(space, limits, None)?;
+            return Ok(Run::of(outcome.map(Answer::One), notation));
         }
         // Finding the closest state can take as long as the search did.
         let half_time = limits.time().filter(|_| question.wants_closest).map(|time| time / 2);

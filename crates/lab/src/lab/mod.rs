@@ -1,6 +1,8 @@
 //! The description of a puzzle, and the calls that run it.
 
 mod depth_first;
+#[cfg(feature = "disk")]
+mod disk;
 mod engines;
 mod heuristics;
 mod pattern_databases;
