@@ -141,7 +141,9 @@ fn two_keys_with_one_index_are_caught_early_and_late() {
     let mut squares = Memo::dense(40_000, |&n: &usize| n % 40_000, |_, &n| Ok(n * n));
     (0..60_000).for_each(|n| assert_eq!(squares.get(n / 3), Ok((n / 3).pow(2))));
     assert_eq!((squares.get(30_001), squares.known(&70_001)), (Ok(900_060_001), None));
-    assert!(matches!(squares.get(70_001), Err(Error::IndexCollision { index: 30_001, .. })));
+    (30_000..30_040).for_each(|n| assert_eq!(squares.get(n), Ok(n * n)));
+    let late = (70_000..70_040).find_map(|n| squares.get(n).err());
+    assert!(matches!(late, Some(Error::IndexCollision { index: 30_000.., .. })), "{late:?}");
 }
 
 #[test]

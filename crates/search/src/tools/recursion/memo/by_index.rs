@@ -10,10 +10,13 @@ use super::layout::{Entered, MemoLayout, Tables};
 use crate::model::{Error, Halt, StopReason, text};
 use crate::storage::grow;
 
-/// So many look-ups are all checked. After them, the first look-up of each value is.
+/// So many look-ups are all checked.
 const FIRST_CHECKS: usize = 1 << 13;
-/// One index in this many is always checked. It is a prime, so that no side of an array divides it.
-const SAMPLE: usize = 509;
+/// After them, the first look-up at one index in this many is. It is a prime, so that it shares no
+/// factor with the sides of most arrays.
+const CHECKED_ONCE: usize = 19;
+/// At one index in this many, every look-up is.
+const ALWAYS_CHECKED: usize = 29 * CHECKED_ONCE;
 /// The size of one key in this many is measured.
 const MEASURED: usize = 64;
 
@@ -73,7 +76,7 @@ impl<K, V> Array<K, V> {
         if self.checks < FIRST_CHECKS {
             self.checks += 1;
         } else if !cfg!(debug_assertions)
-            && !index.is_multiple_of(SAMPLE)
+            && !index.is_multiple_of(ALWAYS_CHECKED)
             && let Slot::Known(value) | Slot::Watched(value) =
                 replace(&mut self.slots[index], Slot::Unknown)
         {
@@ -158,7 +161,10 @@ impl<K: Clone + Eq + Debug, V: Clone, I: Fn(&K) -> usize> Tables<K, V> for ByInd
 
     #[inline(always)]
     fn finish(table: &mut Array<K, V>, index: usize, value: V) {
-        table.slots[index] = Slot::Watched(value);
+        let is_watched = cfg!(debug_assertions)
+            || table.checks < FIRST_CHECKS
+            || index.is_multiple_of(CHECKED_ONCE);
+        table.slots[index] = if is_watched { Slot::Watched(value) } else { Slot::Known(value) };
     }
 
     fn abandon(table: &mut Array<K, V>, index: usize) {

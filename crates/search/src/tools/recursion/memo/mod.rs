@@ -63,7 +63,7 @@ where
     ///
     /// Two keys with one index are a mistake, which ends the call with [`Error::IndexCollision`]. A
     /// debug build compares the keys at every look-up. A release build does so for the first few
-    /// thousand, for the first look-up of each value, and for a sample of the others.
+    /// thousand, and then for a sample.
     pub fn dense(count: usize, index: I, recurrence: F) -> Self {
         Self::with_layout(ByIndex { count, index }, recurrence)
     }
