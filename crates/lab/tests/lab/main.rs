@@ -2,6 +2,7 @@
 
 mod comparisons;
 mod depth_first;
+mod few_engines;
 mod own_puzzle;
 mod pruning;
 mod questions;
