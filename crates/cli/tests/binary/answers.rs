@@ -138,6 +138,16 @@ fn help_has_examples_and_completions_have_flags() {
 }
 
 #[test]
+fn the_beam_on_threads_finds_the_same_optimum() {
+    let sandbox = Sandbox::new();
+    for puzzle in ["tsp three.tsp", "tsptw windows.txt", "knapsack items.txt"] {
+        let keys = ["cost", "value", "guarantee", "pruning"];
+        let found = |engine| sandbox.values(&format!("{puzzle} --engine {engine}"), 0, &keys);
+        assert_eq!(found("parallel-beam:2"), found("complete-beam:2"), "{puzzle}");
+    }
+}
+
+#[test]
 fn a_knapsack_has_a_value_and_when_stopped_an_upper_bound() {
     let sandbox = Sandbox::new();
     for engine in ["complete-beam", "beam", "layered", "astar", "branch-and-bound", "idastar"] {

@@ -53,7 +53,7 @@ pub fn run(Args { files, capacity, columns }: Args, task: &Task) -> Result<Exit,
     let lab = Lab::new()
         .staged()
         .dominance()
-        .bound("dantzig", Dantzig::new())
+        .parallel_bound("dantzig", Dantzig::new())
         .heuristics_are(Condition::Consistent)
         .transpositions(TRANSPOSITIONS)
         .default_engines(&["complete-beam"])

@@ -6,7 +6,7 @@ use domains::Column;
 use domains::tsp::{CheapestIncoming, OneTree, Roads, SpanningTree, State, Tour, Tsp, WideState};
 use lab::{ALL_ENGINES, Error, Exit, Instance, Lab, PathStyle, Task};
 use search::stores::Hashed;
-use search::{Condition, Dp};
+use search::{Condition, Dp, Heuristic};
 
 use super::{TRANSPOSITIONS, WIDE_ENGINES, run_files};
 use crate::files::{MAX_FILE_BYTES, noted, with_advice};
@@ -55,11 +55,13 @@ pub fn run(Args { files, columns }: Args, task: &Task) -> Result<Exit, Error> {
 }
 
 fn lab<T: Tour, const ENGINES: u64>() -> Lab<'static, Tsp<T>, Hashed, ENGINES> {
+    // One type for all three, so that each engine is compiled once. They take far longer than a call.
+    let boxed = |heuristic: Box<dyn Heuristic<Tsp<T>> + Send + Sync>| heuristic;
     Lab::only::<ENGINES>()
         .staged()
-        .heuristic("one-tree", OneTree::new())
-        .heuristic("spanning-tree", SpanningTree::new())
-        .heuristic("cheapest-incoming", CheapestIncoming::new())
+        .parallel_heuristic("one-tree", boxed(Box::new(OneTree::new())))
+        .parallel_heuristic("spanning-tree", boxed(Box::new(SpanningTree::new())))
+        .parallel_heuristic("cheapest-incoming", boxed(Box::new(CheapestIncoming::new())))
         .heuristics_are(Condition::Consistent)
         .transpositions(TRANSPOSITIONS)
         .default_engines(&["complete-beam"])

@@ -48,7 +48,7 @@ fn solve<const WORDS: usize, const ENGINES: u64>(
     let lab = Lab::only::<ENGINES>()
         .staged()
         .dominance()
-        .heuristic("cheapest-arcs", CheapestArcs::new())
+        .parallel_heuristic("cheapest-arcs", CheapestArcs::new())
         .heuristics_are(Condition::Consistent)
         .transpositions(TRANSPOSITIONS)
         .default_engines(&["complete-beam"])

@@ -12,8 +12,8 @@ use search::stores::{Dense, Hashed, Storage};
 use search::{
     AStar, AnytimeAStar, Bae, Beam, BellmanFord, Bfs, BidirectionalBfs, BidirectionalDijkstra,
     BranchAndBound, CompleteBeam, Cost, Dijkstra, Dp, Ees, Greedy, Heuristic, IdaStar, InPlace,
-    Incremental, Indexed, KBest, Layered, Nbs, ParallelBfs, ParallelIdaStar, Reversible, Scalar,
-    StateSpace, WeightedAStar,
+    Incremental, Indexed, KBest, Layered, Nbs, ParallelBeam, ParallelBfs, ParallelIdaStar,
+    Reversible, Scalar, StateSpace, WeightedAStar,
 };
 
 use super::menu::Parameter::{self, Count, Factor, Weight};
@@ -154,6 +154,28 @@ impl<'a, S: StateSpace + 'a, K: Tables<S>, const E: u64> Rows<S, K, E> {
         bring! { prepared, setup;
             "idastar" with typed => setup.tune_idastar(IdaStar::new(typed));
             "branch-and-bound" with erased => setup.tune_branch_and_bound(BranchAndBound::new(erased));
+        }
+        prepared
+    }
+}
+
+impl<'a, S, K: Tables<S>, const E: u64> Rows<S, K, E>
+where
+    S: StateSpace<State: Send + Sync, Action: Send, Cost: Send + Sync> + Sync + 'a,
+{
+    pub(crate) fn informed_on_threads(catalog: &mut Catalog<'a, S>) {
+        list! { catalog, setup;
+            "parallel-beam" => of_heuristic().taking(threads());
+        }
+    }
+
+    /// As [`copying`](Self::copying), for a heuristic that threads can share.
+    pub(crate) fn shared(heuristic: impl Heuristic<S> + Send + Sync + 'a) -> Prepared<'a, S> {
+        let typed = Arc::new(heuristic);
+        let erased: Arc<dyn Heuristic<S> + Send + Sync + 'a> = typed.clone();
+        let mut prepared = Self::copying(typed);
+        bring! { prepared, setup;
+            "parallel-beam" with erased => setup.tune(ParallelBeam::new(erased, setup.count()));
         }
         prepared
     }

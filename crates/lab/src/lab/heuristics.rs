@@ -125,3 +125,40 @@ impl<'a, S: StateSpace + 'a, K: Tables<S>, const E: u64> Lab<'a, S, K, E> {
         self
     }
 }
+
+/// # Heuristics for several threads
+///
+/// These also add `parallel-beam`, whose parameter is its number of threads.
+///
+/// ```
+/// let line = search::space(0, |&n: &u32| [((), n + 1, 1)], |&n| n == 9);
+/// let lab = lab::Lab::new().parallel_heuristic("distance", search::estimate(&line, |n| 9 - n));
+/// let (_, text) = lab.capture("--engine parallel-beam:2", [("line", line)])?;
+/// assert!(text.starts_with("cost 9, optimal"));
+/// # Ok::<(), lab::Error>(())
+/// ```
+impl<'a, S, K: Tables<S>, const E: u64> Lab<'a, S, K, E>
+where
+    S: StateSpace<State: Send + Sync, Action: Send, Cost: Send + Sync> + Sync + 'a,
+{
+    /// As [`heuristic`](Self::heuristic), for one that threads can share.
+    pub fn parallel_heuristic(
+        self,
+        name: &str,
+        heuristic: impl Heuristic<S> + Send + Sync + 'a,
+    ) -> Self
+    where
+        S::Cost: Scalar,
+    {
+        let mut lab = self.parallel_bound(name, heuristic);
+        Rows::<S, K, E>::weighted(&mut lab.puzzle.catalog);
+        lab
+    }
+
+    /// As [`bound`](Self::bound), for one that threads can share.
+    pub fn parallel_bound(self, name: &str, bound: impl Heuristic<S> + Send + Sync + 'a) -> Self {
+        let mut lab = self.with_bound(name, Rows::<S, K, E>::shared(bound).for_all());
+        Rows::<S, K, E>::informed_on_threads(&mut lab.puzzle.catalog);
+        lab
+    }
+}
