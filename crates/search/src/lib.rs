@@ -39,7 +39,7 @@
 //! |---|---|
 //! | `check` | `check`, which finds mistakes in a model |
 //! | `memo`, the default | `Memo`, on stacker, whose build calls the system's C compiler |
-//! | `parallel` | `ParallelBfs`, `ParallelIdaStar`, and threads for a census or a pattern database, on rayon |
+//! | `parallel` | `ParallelBeam`, `ParallelBfs`, `ParallelIdaStar`, and threads for a census or a pattern database, on rayon |
 //! | `petgraph` | `graph`, and `OptimalPaths::to_petgraph` |
 //! | `saved-tables` | `TableBuilder::with_folder`, which saves and loads pattern databases |
 
@@ -67,7 +67,7 @@ pub use engines::{
     WeightedAStar,
 };
 #[cfg(feature = "parallel")]
-pub use engines::{ParallelBfs, ParallelIdaStar};
+pub use engines::{ParallelBeam, ParallelBfs, ParallelIdaStar};
 pub use model::{
     Cause, Cost, Enumerable, Error, Estimate, Failure, Gain, Halt, Heuristic, IfScalar, InPlace,
     Incremental, Indexed, Max, Peak, Priced, Reversible, Scalar, Space, StateSpace, StopReason,

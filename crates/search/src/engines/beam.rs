@@ -1,13 +1,13 @@
 //! Beam search, of one width or of ever more.
 
-use crate::machines::layers::{Narrow, Widening};
+use crate::machines::layers::{Alone, Narrow, Widening};
 use crate::solver::Solver;
 
 /// Beam search: breadth-first search that keeps only the `width` states of each depth with the
 /// least g + h, and returns the cheapest goal of the first depth that has one.
 ///
 /// Its memory grows only with the depth. It [promises nothing](crate::Guarantee::None) of the cost, and
-/// where it finds no path it stops with [`StopReason::Pruned`]. A negative cost is an error, but it
+/// where it finds no path it stops with [`StopReason::Pruned`](crate::StopReason::Pruned). A negative cost is an error, but it
 /// maximises a [`Gain`](crate::Gain). [`CompleteBeam`](crate::CompleteBeam) needs no width, and ends
 /// with a proof.
 ///
@@ -38,7 +38,7 @@ impl<H, T, C> Beam<H, T, C> {
 /// [`Outcome::best`](crate::Outcome::best), with a [bound](crate::Outcome::lower_bound).
 ///
 /// It takes any finite space, but is made for a sequence of choices: see [`staged`](Self::staged).
-/// A cycle that gains is [`Error::NegativeCycle`].
+/// A cycle that gains is [`Error::NegativeCycle`](crate::Error::NegativeCycle).
 ///
 /// ```
 /// use search::{CompleteBeam, Engine, Gain, estimate, space};
@@ -56,15 +56,17 @@ impl<H, T, C> Beam<H, T, C> {
 /// assert_eq!(outcome.cost(), Some(Gain(90)));
 /// # Ok::<(), search::Error>(())
 /// ```
-pub type CompleteBeam<H, T, C> = Solver<Widening<H, T, C>>;
+pub type CompleteBeam<H, T, C> = Solver<Widening<H, T, C, Alone>>;
 
 impl<H, T, C> CompleteBeam<H, T, C> {
     /// An engine that orders and prunes states by `heuristic`. Its first pass has a width of one, and
     /// each is four times as wide as the last, since doubling repeats more work.
     pub fn new(heuristic: H) -> Self {
-        Self::of(Widening::new(heuristic, 1, 4))
+        Self::of(Widening::new(heuristic, Alone))
     }
+}
 
+impl<H, T, C, X> Solver<Widening<H, T, C, X>> {
     /// Begins with a pass of this width, which must be at least 1.
     pub fn with_first_width(mut self, width: usize) -> Self {
         self.engine.first_width = width;

@@ -4,7 +4,7 @@ use crate::machines::layers::Stages;
 use crate::solver::Solver;
 use crate::storage::Hashed;
 
-/// Layered dynamic programming: the cheapest path in a [`Staged`] space.
+/// Layered dynamic programming: the cheapest path in a space that has [stages](crate::StateSpace::stage).
 ///
 /// It takes negative costs and [gains](crate::Gain), and visits every reachable state once. It holds
 /// the states of only two stages, and of the earlier ones just the moves that some path still needs,

@@ -15,6 +15,8 @@ mod idastar;
 mod layered;
 mod nbs;
 #[cfg(feature = "parallel")]
+mod parallel_beam;
+#[cfg(feature = "parallel")]
 mod parallel_bfs;
 #[cfg(feature = "parallel")]
 mod parallel_idastar;
@@ -34,6 +36,8 @@ pub use greedy::Greedy;
 pub use idastar::IdaStar;
 pub use layered::Layered;
 pub use nbs::Nbs;
+#[cfg(feature = "parallel")]
+pub use parallel_beam::ParallelBeam;
 #[cfg(feature = "parallel")]
 pub use parallel_bfs::ParallelBfs;
 #[cfg(feature = "parallel")]

@@ -13,6 +13,8 @@ mod outcome;
 mod overflows;
 mod replay;
 mod rules;
+#[cfg(feature = "parallel")]
+mod shares;
 mod solution;
 mod stats;
 mod threads;
@@ -31,6 +33,8 @@ pub use outcome::{Outcome, OutcomeOf, Status};
 pub(crate) use overflows::{Overflows, least_of};
 pub(crate) use replay::{replay, stands_for, walk};
 pub(crate) use rules::Settings;
+#[cfg(feature = "parallel")]
+pub(crate) use shares::Notes;
 pub use solution::{Solution, SolutionOf};
 pub use stats::Stats;
 pub(crate) use threads::{Task, Workers, run_in_slices};

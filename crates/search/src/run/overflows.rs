@@ -63,6 +63,16 @@ impl<T, C: Cost> Overflows<T, C> {
         }
     }
 
+    /// Takes over the paths that another thread has lost.
+    #[cfg(feature = "parallel")]
+    pub(super) fn merge(&mut self, other: Self) {
+        self.is_fatal |= other.is_fatal;
+        other.settled.into_iter().for_each(|whole| self.add(None, whole, whole));
+        for Lost { end, is_backward, reach, whole } in other.paths {
+            self.add(Some((end, is_backward)), reach, whole);
+        }
+    }
+
     /// Whether one of the paths may cost no more than `cost`.
     #[inline]
     pub(crate) fn may_undercut(&self, cost: C) -> bool {

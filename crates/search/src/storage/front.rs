@@ -32,6 +32,8 @@ pub(crate) struct Front<T, C, L> {
     /// The places of the long lists.
     long: Vec<usize>,
     heap: usize,
+    /// The most bytes that the arrays have held in this search, which stay in use.
+    most: usize,
     ranks: Vec<Rank<C>>,
     unbeaten: Vec<u32>,
     /// How many of `ranks` a sweep that was stopped has been through.
@@ -40,8 +42,8 @@ pub(crate) struct Front<T, C, L> {
 
 impl<T, C, L> Default for Front<T, C, L> {
     fn default() -> Self {
-        let (entries, lists, long, heap, ranks, unbeaten, swept) = Default::default();
-        Self { entries, lists, long, heap, ranks, unbeaten, swept }
+        let (entries, lists, long, heap, most, ranks, unbeaten, swept) = Default::default();
+        Self { entries, lists, long, heap, most, ranks, unbeaten, swept }
     }
 }
 
@@ -51,19 +53,32 @@ impl<T, C, L> Front<T, C, L> {
         self.entries.len()
     }
 
+    /// Empties it for a new search.
+    pub(crate) fn reset(&mut self) {
+        self.clear();
+        self.most = 0;
+    }
+
     pub(crate) fn clear(&mut self) {
-        self.entries.clear();
-        self.lists.clear();
-        self.long.clear();
-        (self.heap, self.swept) = (0, 0);
+        self.drain().for_each(drop);
     }
 
     pub(crate) fn usage(&self) -> Usage {
-        // A key has its hash twice, and an index in a table that may be about to double.
+        Usage::new(self.len(), self.bytes().max(self.most) + self.heap)
+    }
+
+    /// About how much `count` copies of its entries would take in another front.
+    pub(crate) fn bytes_for(&self, count: usize) -> usize {
+        (self.bytes() + self.heap) / self.len().max(1) * count.min(self.len())
+    }
+
+    #[inline]
+    fn bytes(&self) -> usize {
+        // A key has its hash twice, and an index in a table that is held three times as it doubles.
         let spilled = 2 * self.len().saturating_sub(self.lists.len()) * size_of::<u32>();
-        let lists = self.lists.len() * (size_of::<List>() + 36) + spilled;
-        let sweep = if self.long.is_empty() { 0 } else { self.len() * size_of::<Rank<C>>() };
-        Usage::new(self.len(), lists + sweep + grow::bytes(&self.entries) + self.heap)
+        let lists = self.lists.len() * (size_of::<List>() + 48) + spilled;
+        let sweep = self.ranks.len().max(if self.long.is_empty() { 0 } else { self.len() });
+        lists + sweep * size_of::<Rank<C>>() + grow::bytes(&self.entries)
     }
 
     /// The entries that have not been dropped, with their places.
@@ -73,12 +88,15 @@ impl<T, C, L> Front<T, C, L> {
 
     /// As [`iter`](Self::iter), and leaves the front empty.
     pub(crate) fn drain(&mut self) -> impl Iterator<Item = (u32, Entry<T, C, L>)> {
+        self.most = self.most.max(self.bytes());
         // Clearing takes time for the whole table, which a far wider layer may have left.
         if self.lists.capacity() > 256 * (self.lists.len() + 4) {
             self.lists = IndexMap::default();
         }
         self.lists.clear();
-        self.heap = 0;
+        self.long.clear();
+        self.ranks.clear();
+        (self.heap, self.swept) = (0, 0);
         (0..).zip(self.entries.drain(..)).filter(|(_, entry)| !entry.is_dropped)
     }
 

@@ -11,7 +11,7 @@ const COMPACT_FROM: usize = 1 << 18;
 
 /// How a state was reached: by successor number `choice` of the state that `parent` reached.
 /// They share a word so that a link moves in one instruction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(crate) struct Link(u64);
 
 impl Link {
@@ -43,10 +43,16 @@ impl Link {
         Self(self.0.wrapping_add(1))
     }
 
-    /// The link of the same move out of the next state of the layer.
+    /// The link of the same move out of the state that is `later` places on in the layer.
     #[inline]
-    pub(crate) fn cousin(self) -> Self {
-        Self(self.0.wrapping_add(1 << 32))
+    pub(crate) fn cousin(self, later: usize) -> Self {
+        Self(self.0.wrapping_add((later as u64) << 32))
+    }
+
+    /// How many places in the layer this move's parent is past that of `first`.
+    #[inline]
+    pub(crate) fn past(self, first: Self) -> usize {
+        self.parent() - first.parent()
     }
 }
 
@@ -55,6 +61,8 @@ impl Link {
 pub(crate) struct Links {
     links: Vec<Link>,
     compact_len: usize,
+    /// The most links that there have been, whose memory stays in use.
+    most: usize,
     /// Whether the moves leave canonical forms.
     by_class: bool,
 }
@@ -62,12 +70,18 @@ pub(crate) struct Links {
 impl Links {
     pub(crate) fn reset(&mut self, by_class: bool) {
         self.links.clear();
-        (self.compact_len, self.by_class) = (0, by_class);
+        (self.compact_len, self.most, self.by_class) = (0, 0, by_class);
+    }
+
+    /// Begins another pass of the same search.
+    pub(crate) fn clear(&mut self) {
+        self.links.clear();
+        self.compact_len = 0;
     }
 
     pub(crate) fn usage(&self) -> Usage {
         // Compacting needs a bit and a half for each link.
-        Usage::new(0, grow::bytes(&self.links) + self.links.len() / 4)
+        Usage::new(0, self.most * size_of::<Link>() + self.most / 4)
     }
 
     /// Keeps the links of a `layer`, and returns that of the first successor of its first state.
@@ -83,17 +97,14 @@ impl Links {
         if first + layer.len() >= NO_PARENT as usize {
             return Err(StopReason::NodeIds.into());
         }
+        let more = (first + layer.len()).saturating_sub(self.most);
         if layer.len() >= LARGE_LAYER {
-            budget.check(held + self.usage() + Usage::new(0, layer.len() * size_of::<Link>()))?;
+            budget.check(held + self.usage() + Usage::new(0, more * size_of::<Link>()))?;
         }
+        self.most += more;
         self.links.try_reserve(layer.len()).map_err(|_| StopReason::Allocation)?;
         self.links.extend(layer);
         Ok(Link::new(first as u32, 0))
-    }
-
-    /// How many states of the last layer there are from the parent of `link` on.
-    pub(crate) fn after(&self, link: Link) -> usize {
-        self.links.len() - link.parent()
     }
 
     /// Whether enough links have come since the last time to [`compact`](Self::compact) them.
@@ -145,11 +156,8 @@ impl Links {
         guarantee: Guarantee,
     ) -> Result<SolutionOf<S>, Halt> {
         let path = self.path(space, last, guarantee)?;
-        let mut states = path.states.iter().enumerate().skip(if space.passes_goals() {
-            path.actions.len()
-        } else {
-            0
-        });
+        let passed = if space.passes_goals() { path.actions.len() } else { 0 };
+        let mut states = path.states.iter().enumerate().skip(passed);
         match states.find(|(at, state)| space.is_goal(state) != (*at == path.actions.len())) {
             Some((_, state)) => Err(Halt::replay(state)),
             None if path.cost != cost && !(self.by_class && path.cost < cost) => {

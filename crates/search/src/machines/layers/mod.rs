@@ -3,22 +3,27 @@
 //! [`Stages`] keeps every state of a layer, [`Narrow`] the most promising, and [`Widening`] more
 //! of those on each pass.
 
-mod beam;
 mod links;
+mod narrow;
 mod next_stage;
-mod passes;
+mod pass;
 mod sieve;
 mod stages;
+#[cfg(feature = "parallel")]
+mod threads;
+mod widening;
 
-pub(crate) use beam::Narrow;
 use links::{Link, Links};
 
 use crate::model::{Cost, Error, FirstFailure, Halt, StateSpace, lesser};
 use crate::run::Budget;
 use crate::storage::Vacancy;
 
-pub(crate) use passes::Widening;
+pub(crate) use narrow::Narrow;
 pub(crate) use stages::Stages;
+#[cfg(feature = "parallel")]
+pub(crate) use threads::Threads;
+pub(crate) use widening::{Alone, Widening};
 
 /// Work on a layer of fewer states takes too little time and memory to ask the budget first.
 const LARGE_LAYER: usize = 1 << 12;
@@ -42,8 +47,8 @@ impl<C: Cost> Vacancy for Label<C> {
     }
 }
 
-/// Calls `visit` for each move out of `state`, to the state that stands for its class, and with the link that records the move. That of the
-/// first move is `link`.
+/// Calls `visit` for each move out of `state`, with the state that stands for the class of its end
+/// and the link that records the move. That of the first move is `link`.
 ///
 /// This and what it calls for each move are forced inline, since a model that emits in several
 /// places otherwise gets a call for each.
@@ -76,7 +81,7 @@ fn expand<S: StateSpace>(
 }
 
 #[inline]
-pub(crate) fn least<C: Cost>(known: Option<C>, other: C) -> C {
+fn least<C: Cost>(known: Option<C>, other: C) -> C {
     known.map_or(other, |known| lesser(other, known))
 }
 

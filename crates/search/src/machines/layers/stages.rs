@@ -66,7 +66,7 @@ impl<S: StateSpace, K: Storage<S>> Engine<S> for Stages<S::State, S::Cost, K> {
     fn search(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
         self.hashed.clear();
         self.dense.clear();
-        self.undominated.clear();
+        self.undominated.reset();
         let it = &mut self.current;
         it.stage.clear();
         it.links.reset(budget.settings.symmetry);
@@ -192,7 +192,7 @@ impl<T: Clone + std::fmt::Debug, C: Cost> Current<T, C> {
             Phase::Expanding(at, link) => (at, link),
             _ => (0, self.links.extend(behind, held + next.usage(), budget)?),
         };
-        let held = self.usage();
+        let (held, resumed) = (self.usage(), first_link);
         for &(ref state, Label { cost, .. }) in &self.stage[first..] {
             // To offer a move twice does no harm, so a state that is stopped halfway begins again.
             let result = budget.expand(1, || held + next.usage()).and_then(
@@ -217,11 +217,10 @@ impl<T: Clone + std::fmt::Debug, C: Cost> Current<T, C> {
                 },
             );
             if result.is_err() {
-                self.phase =
-                    Phase::Expanding(self.stage.len() - self.links.after(first_link), first_link);
+                self.phase = Phase::Expanding(first + first_link.past(resumed), first_link);
                 return result;
             }
-            first_link = first_link.cousin();
+            first_link = first_link.cousin(1);
         }
         Ok(())
     }

@@ -4,40 +4,91 @@ use std::collections::HashMap;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::beam::Pass;
+use super::pass::Pass;
 use super::sieve::Repeats;
 use super::{least, stage_of};
-use crate::model::{
-    Cost, Error, Halt, Heuristic, StateSpace, beats, lesser, refuse_known_negative, text,
-};
+use crate::model::{Cost, Error, Halt, Heuristic, StateSpace, beats, refuse_known_negative, text};
 use crate::run::{Budget, Condition, Engine, Found, Guarantee, Solution};
 use crate::storage::{Usage, keeps_layout};
 
-/// The machine of the complete beam.
+/// Who makes the candidates of a layer's successors.
+pub trait Crew<S: StateSpace, H> {
+    /// Gets ready for a search, and says into how many parts to divide the candidates.
+    fn begin(&mut self) -> Result<usize, Halt>;
+
+    fn expand(
+        &mut self,
+        pass: &mut Pass<S::State, S::Cost>,
+        space: &S,
+        heuristic: &H,
+        budget: &mut Budget<'_, S>,
+    ) -> Result<(), Halt>;
+}
+
+/// The calling thread.
 #[derive(Debug)]
-pub struct Widening<H, T, C> {
+pub struct Alone;
+
+impl<S: StateSpace, H: Heuristic<S>> Crew<S, H> for Alone {
+    fn begin(&mut self) -> Result<usize, Halt> {
+        Ok(1)
+    }
+
+    fn expand(
+        &mut self,
+        pass: &mut Pass<S::State, S::Cost>,
+        space: &S,
+        heuristic: &H,
+        budget: &mut Budget<'_, S>,
+    ) -> Result<(), Halt> {
+        pass.expand(space, heuristic, budget)
+    }
+}
+
+/// The machine of the complete beam, whose layers are expanded by the [`Crew`] `X`.
+#[derive(Debug)]
+pub struct Widening<H, T, C, X> {
     heuristic: H,
+    crew: X,
     pub(crate) first_width: usize,
     /// Each pass is this many times as wide as the last.
     pub(crate) factor: usize,
     pass: Pass<T, C>,
+    progress: Progress,
+}
+
+/// How far a pass has come.
+#[derive(Debug)]
+struct Progress {
     width: usize,
-    /// The layers that this pass has expanded, and those after which it next looks at a path.
+    /// The layers that it has expanded, and those after which it next looks at a path.
     depth: usize,
     next_report: usize,
     next_inspection: usize,
 }
 
-keeps_layout!([H, T, C] Widening<H, T, C>);
-
-impl<H, T, C> Widening<H, T, C> {
-    pub(crate) fn new(heuristic: H, first_width: usize, factor: usize) -> Self {
-        let (pass, width, depth, next_report, next_inspection) = Default::default();
-        Self { heuristic, first_width, factor, pass, width, depth, next_report, next_inspection }
+impl Progress {
+    fn new(width: usize) -> Self {
+        Self { width, depth: 0, next_report: 0, next_inspection: 128 }
     }
 }
 
-impl<S: StateSpace, H: Heuristic<S>> Engine<S> for Widening<H, S::State, S::Cost> {
+/// Behind `dyn`, it lets the passes be compiled once for all heuristics and crews.
+type Expand<'a, S, T, C> =
+    &'a mut dyn FnMut(&mut Pass<T, C>, &mut Budget<'_, S>) -> Result<(), Halt>;
+
+keeps_layout!([H, T, C, X] Widening<H, T, C, X>);
+
+impl<H, T, C, X> Widening<H, T, C, X> {
+    pub(crate) fn new(heuristic: H, crew: X) -> Self {
+        let (pass, progress) = (Pass::default(), Progress::new(1));
+        Self { heuristic, crew, first_width: 1, factor: 4, pass, progress }
+    }
+}
+
+impl<S: StateSpace, H: Heuristic<S>, X: Crew<S, H>> Engine<S>
+    for Widening<H, S::State, S::Cost, X>
+{
     fn search(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
         if self.first_width == 0 || self.factor < 2 {
             let problem =
@@ -45,22 +96,32 @@ impl<S: StateSpace, H: Heuristic<S>> Engine<S> for Widening<H, S::State, S::Cost
             return Err(Error::Setting(problem.into()).into());
         }
         refuse_known_negative(space)?;
-        begin_pass(self, space, self.first_width, budget)?;
+        let has_stages = budget.settings.stages
+            && space.starts().into_iter().all(|start| space.stage(&start).is_some());
+        let repeats = if has_stages { Repeats::Impossible } else { Repeats::Reopened };
+        self.pass.reset(self.crew.begin()?, repeats, budget.settings.symmetry);
+        self.progress = Progress::new(self.first_width);
+        self.pass.start(space, &self.heuristic, budget)?;
         self.resume(space, budget)
     }
 
     fn resume(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
+        let Self { heuristic, crew, pass, progress, .. } = self;
         loop {
-            let is_proved = finish_pass(self, space, budget);
+            let is_proved = finish_pass(pass, progress, space, budget, &mut |pass, budget| {
+                crew.expand(pass, space, heuristic, budget)
+            });
             // A pass that was stopped may have a solution too.
             if is_proved.as_ref().err().is_none_or(|halt| halt.stop_reason().is_some()) {
-                report(&mut self.pass, space, budget)?;
+                report(pass, space, budget)?;
             }
             if is_proved? {
                 let guarantee = Guarantee::Optimal(Condition::Admissible);
                 return Ok(budget.incumbent().map(|best| Solution { guarantee, ..best.clone() }));
             }
-            begin_pass(self, space, self.width.saturating_mul(self.factor), budget)?;
+            *progress = Progress::new(progress.width.saturating_mul(self.factor));
+            pass.incumbent = budget.incumbent().map(Solution::cost);
+            pass.start(space, heuristic, budget)?;
         }
     }
 
@@ -69,43 +130,28 @@ impl<S: StateSpace, H: Heuristic<S>> Engine<S> for Widening<H, S::State, S::Cost
     }
 }
 
-fn begin_pass<S: StateSpace>(
-    it: &mut Widening<impl Heuristic<S>, S::State, S::Cost>,
-    space: &S,
-    width: usize,
-    budget: &mut Budget<'_, S>,
-) -> Result<(), Halt> {
-    let has_stages = budget.settings.stages
-        && space.starts().into_iter().all(|start| space.stage(&start).is_some());
-    let repeats = if has_stages { Repeats::Impossible } else { Repeats::Reopened };
-    (it.width, it.depth, it.next_report, it.next_inspection) = (width, 0, 0, 128);
-    it.pass.start(space, &it.heuristic, repeats, budget.incumbent().map(Solution::cost), budget)
-}
-
 /// Searches on with one width, and says whether that leaves no better solution to be found.
 fn finish_pass<S: StateSpace>(
-    it: &mut Widening<impl Heuristic<S>, S::State, S::Cost>,
+    pass: &mut Pass<S::State, S::Cost>,
+    it: &mut Progress,
     space: &S,
     budget: &mut Budget<'_, S>,
+    expand: Expand<'_, S, S::State, S::Cost>,
 ) -> Result<bool, Halt> {
-    let pass = &mut it.pass;
     loop {
         let in_beam = pass.cut(space, it.width, budget)?;
         if !pass.is_mid_layer() {
             // A better path goes through the beam, or through a state that was cut from it.
-            let Some(open) = [in_beam, pass.least_lost()].into_iter().flatten().reduce(lesser)
+            let Some(open) = in_beam.map(|beam| least(pass.least_lost, beam)).or(pass.least_lost)
             else {
                 return Ok(true);
             };
-            let bound = least(pass.incumbent(), open);
+            let bound = least(pass.incumbent, open);
             if !budget.overflows().may_undercut(bound) {
                 budget.prove(bound);
             }
-            if pass
-                .incumbent()
-                .zip(budget.lower_bound())
-                .is_some_and(|(best, bound)| !beats(bound, best))
-            {
+            let both = pass.incumbent.zip(budget.lower_bound());
+            if both.is_some_and(|(best, bound)| !beats(bound, best)) {
                 return Ok(true);
             }
         }
@@ -120,12 +166,12 @@ fn finish_pass<S: StateSpace>(
         // In a finite space, a pass goes on for ever only round a cycle that gains or that its
         // stages deny. Every long enough path then shows the fault, so one is looked at.
         if it.depth >= it.next_inspection
-            && (S::Cost::MAXIMISES || pass.sieve.repeats == Repeats::Impossible)
+            && (S::Cost::MAXIMISES || pass.repeats == Repeats::Impossible)
         {
             inspect(pass, space, &pass.sample_path(space)?)?;
             it.next_inspection *= 8;
         }
-        pass.expand(space, &it.heuristic, budget)?;
+        expand(pass, budget)?;
         it.depth += 1;
     }
 }
@@ -145,7 +191,7 @@ fn inspect<S: StateSpace>(
     space: &S,
     states: &[S::State],
 ) -> Result<(), Halt> {
-    if pass.sieve.repeats != Repeats::Impossible {
+    if pass.repeats != Repeats::Impossible {
         return if S::Cost::MAXIMISES { refuse_repeats(states) } else { Ok(()) };
     }
     for pair in states.windows(2) {
