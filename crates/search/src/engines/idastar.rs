@@ -1,10 +1,8 @@
 //! Iterative-deepening A*.
 
-use crate::machines::depth_first::DepthFirst;
-use crate::machines::depth_first::moves::{Applied, Copied, Walk, Walker};
-use crate::machines::depth_first::policy::Threshold;
+use crate::machines::depth_first::{Applied, Copied, DepthFirst, Threshold, Walk, Walker};
 use crate::model::{Cost, Halt, Heuristic, StateSpace};
-use crate::run::{Budget, Engine, Found, Limits, Nearest, SolutionOf};
+use crate::run::{Budget, Condition, Engine, Found, Limits, Nearest, Solution};
 use crate::solver::Solver;
 use crate::storage::{Usage, keeps_layout};
 
@@ -70,58 +68,55 @@ impl<H, T, C, M: Walk> Deepening<H, T, C, M> {
     }
 }
 
-impl<H, T: Clone + Eq + std::hash::Hash + std::fmt::Debug, C: Cost, M: Walk> Deepening<H, T, C, M> {
-    pub(super) fn start<S: StateSpace<State = T, Cost = C>>(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<(), Halt>
-    where
-        H: Heuristic<S>,
-    {
-        self.threshold = None;
-        self.machine.start::<S, Threshold<C>>(space, &self.heuristic, budget)?;
-        self.threshold = self.machine.least_waiting().map(Threshold::new);
-        Ok(())
-    }
+/// Sets the first limit: the least estimate of a start.
+pub(super) fn begin<S: StateSpace>(
+    it: &mut Deepening<impl Heuristic<S>, S::State, S::Cost, impl Walk>,
+    space: &S,
+    budget: &mut Budget<'_, S>,
+) -> Result<(), Halt> {
+    it.machine.start::<S, Threshold<_>>(space, &it.heuristic, budget)?;
+    it.threshold = it.machine.least_waiting().map(Threshold::new);
+    Ok(())
+}
 
-    /// Raises the limit until a pass finds a goal. `pass` searches on in the current one.
-    pub(super) fn deepen<S: StateSpace<Cost = C>>(
-        &mut self,
-        budget: &mut Budget<'_, S>,
-        mut pass: impl FnMut(
-            &mut DepthFirst<T, C, M>,
-            &H,
-            &mut Threshold<C>,
-            &mut Budget<'_, S>,
-        ) -> Result<Option<SolutionOf<S>>, Halt>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
-        while let Some(threshold) = &mut self.threshold {
-            budget.prove(threshold.limit);
-            if budget.is_over_cap(threshold.limit) {
-                break;
-            }
-            if let Some(path) = pass(&mut self.machine, &self.heuristic, threshold, budget)? {
-                return Ok(Some(path));
-            }
-            self.threshold = threshold.next().map(Threshold::new);
-            self.machine.begin_pass();
+/// Raises the limit until a pass finds a goal. `pass` searches on in the current one.
+pub(super) fn deepen<S: StateSpace<State = T, Cost = C>, H, T, C: Cost, M: Walk>(
+    it: &mut Deepening<H, T, C, M>,
+    budget: &mut Budget<'_, S>,
+    mut pass: impl FnMut(
+        &mut DepthFirst<T, C, M>,
+        &H,
+        &mut Threshold<C>,
+        &mut Budget<'_, S>,
+    ) -> Found<S>,
+) -> Found<S> {
+    while let Some(threshold) = &mut it.threshold {
+        budget.prove(threshold.limit);
+        if budget.is_over_cap(threshold.limit) {
+            break;
         }
-        Ok(None)
+        if let Some(path) = pass(&mut it.machine, &it.heuristic, threshold, budget)? {
+            let guarantee = it.machine.guarantee(Condition::Admissible);
+            return Ok(Some(Solution { guarantee, ..path }));
+        }
+        it.threshold = threshold.next().map(Threshold::new);
+        it.machine.begin_pass();
     }
+    Ok(None)
 }
 
 impl<S: StateSpace, H: Heuristic<S>, M: Walker<S, H>> Engine<S>
     for Deepening<H, S::State, S::Cost, M>
 {
     fn search(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
-        self.start(space, budget)?;
+        begin(self, space, budget)?;
         self.resume(space, budget)
     }
 
     fn resume(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
-        self.deepen(budget, |machine, heuristic, threshold, budget| {
-            machine.pass(space, heuristic, threshold, budget)
+        deepen(self, budget, |machine, heuristic, threshold, budget| {
+            let goal = machine.next_goal(space, heuristic, threshold, budget)?;
+            goal.map(|cost| machine.solution(space, cost)).transpose()
         })
     }
 

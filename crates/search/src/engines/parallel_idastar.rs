@@ -1,16 +1,13 @@
 //! IDA* on several threads.
 
-use std::fmt;
-
-use super::idastar::Deepening;
-use crate::machines::depth_first::moves::{Applied, Copied, Walk, Walker};
-use crate::machines::depth_first::parallel::Pass;
-use crate::model::{Cost, Halt, Heuristic, StateSpace};
-use crate::run::{Budget, Engine, Settings, SolutionOf, Workers};
+use super::idastar::{Deepening, begin, deepen};
+use crate::machines::depth_first::{Applied, Copied, Threads, Walk, Walker};
+use crate::model::{Heuristic, StateSpace};
+use crate::run::{Budget, Engine, Found};
 use crate::solver::Solver;
 use crate::storage::{Usage, keeps_layout};
 
-/// [`IdaStar`] with each pass shared among threads, on the same conditions.
+/// [`IdaStar`](crate::IdaStar) with each pass shared among threads, on the same conditions.
 ///
 /// It returns the very path that `IdaStar` does, on any number of threads and in every run. Only
 /// its statistics vary, since threads search a little way past that path. While an
@@ -26,43 +23,25 @@ use crate::storage::{Usage, keeps_layout};
 /// ```
 pub type ParallelIdaStar<H, T, C, M = Copied<T>> = Solver<Shared<H, T, C, M>>;
 
-keeps_layout!([H, T, C, M: Walk] Shared<H, T, C, M>);
-
-pub struct Shared<H, T, C, M: Walk> {
-    serial: Deepening<H, T, C, M>,
-    threads: usize,
-    workers: Option<Workers>,
-    pass: Pass<T, C, M>,
-}
-
 impl<H, T, C> ParallelIdaStar<H, T, C> {
     /// An engine that follows `heuristic` on this many threads. With none, or more than 1,024,
     /// every search fails with [`Error::Setting`](crate::Error::Setting).
     pub fn new(heuristic: H, threads: usize) -> Self {
-        Self::of(Shared {
-            serial: Deepening::new(heuristic),
-            threads,
-            workers: None,
-            pass: Pass::default(),
-        })
+        Self::of(Shared(Deepening::new(heuristic), Threads::new(threads)))
     }
 
-    /// As [`IdaStar::in_place`].
+    /// As [`IdaStar::in_place`](crate::IdaStar::in_place).
     pub fn in_place<A, U, P>(self) -> ParallelIdaStar<H, T, C, Applied<T, A, U, P>> {
-        self.map(|Shared { serial, threads, workers, .. }| Shared {
-            serial: Deepening::new(serial.heuristic),
-            threads,
-            workers,
-            pass: Pass::default(),
+        self.map(|Shared(serial, threads)| {
+            Shared(Deepening::new(serial.heuristic), Threads::new(threads.count))
         })
     }
 }
 
-impl<H, T, C, M: Walk> fmt::Debug for Shared<H, T, C, M> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ParallelIdaStar").field("threads", &self.threads).finish_non_exhaustive()
-    }
-}
+#[derive(Debug)]
+pub struct Shared<H, T, C, M: Walk>(Deepening<H, T, C, M>, Threads<T, C, M>);
+
+keeps_layout!([H, T, C, M: Walk] Shared<H, T, C, M>);
 
 impl<S, H, M> Engine<S> for Shared<H, S::State, S::Cost, M>
 where
@@ -70,37 +49,20 @@ where
     H: Heuristic<S> + Sync,
     M: Walker<S, H, Move: Send> + Clone + Send + Sync,
 {
-    fn search(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
-        // The threads share no table, and so use no rule.
-        budget.settings = Settings::default();
-        self.pass = Pass::default();
-        self.serial.start(space, budget)?;
+    fn search(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
+        self.1.begin(budget)?;
+        begin(&mut self.0, space, budget)?;
         self.resume(space, budget)
     }
 
-    fn usage(&self) -> Usage {
-        self.serial.machine.usage() + self.pass.usage()
+    fn resume(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
+        let Self(serial, threads) = self;
+        deepen(serial, budget, |machine, heuristic, threshold, budget| {
+            threads.first_goal(machine, (space, heuristic), threshold, budget)
+        })
     }
 
-    fn resume(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt> {
-        let Self { serial, threads, workers, pass } = self;
-        let workers = match workers {
-            Some(workers) => workers,
-            None => workers.insert(Workers::new(*threads)?),
-        };
-        serial.deepen(budget, |machine, heuristic, threshold, budget| {
-            if (*threads == 1 || budget.shows_states()) && !pass.is_under_way() {
-                return machine.pass(space, heuristic, threshold, budget);
-            }
-            pass.run((workers, *threads), machine, (space, heuristic), threshold, budget)
-        })
+    fn usage(&self) -> Usage {
+        self.0.machine.usage() + self.1.usage()
     }
 }

@@ -103,11 +103,21 @@ impl<'a, S: StateSpace> Budget<'a, S> {
         (self.max_expansions - self.stats.expanded).min(wanted as u64).max(1) as usize
     }
 
+    /// How many further expansions may be done first and [counted](Self::count) afterward.
+    pub(crate) fn leeway(&self) -> u64 {
+        let Stats { expanded, generated, .. } = self.stats;
+        let left = if self.shows_states { 0 } else { self.max_expansions - expanded };
+        match self.limits.can_interrupt() || self.observer.is_some() {
+            true => left.min(2 * CHECK_INTERVAL * expanded / (expanded + generated).max(1)),
+            false => left,
+        }
+    }
+
     pub(crate) fn limits(&self) -> &'a Limits {
         self.limits
     }
 
-    /// Counts work that other threads have done within the limits.
+    /// Counts work that has been done within the limits, without asking.
     pub(crate) fn count(&mut self, expanded: u64, generated: u64) {
         self.stats.expanded += expanded;
         self.stats.generated += generated;

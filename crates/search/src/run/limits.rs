@@ -76,6 +76,11 @@ impl Limits {
         Self { time, cancel: self.cancel.clone(), ..Self::none() }
     }
 
+    /// Whether the clock or another thread can stop a search.
+    pub(crate) fn can_interrupt(&self) -> bool {
+        self.time.is_some() || self.cancel.is_some()
+    }
+
     /// Sets the cancel flag, if there is one.
     pub fn cancel(&self) {
         if let Some(flag) = &self.cancel {

@@ -34,7 +34,7 @@ pub(crate) use overflows::{Overflows, least_of};
 pub(crate) use replay::{replay, stands_for, walk};
 pub(crate) use rules::Settings;
 #[cfg(feature = "parallel")]
-pub(crate) use shares::Notes;
+pub(crate) use shares::{Notes, Share};
 pub use solution::{Solution, SolutionOf};
 pub use stats::Stats;
 pub(crate) use threads::{Task, Workers, run_in_slices};

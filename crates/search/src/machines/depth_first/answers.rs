@@ -4,36 +4,26 @@ use std::fmt;
 use std::hash::Hash;
 
 use super::DepthFirst;
-use super::moves::{Walk, Walker};
+use super::walk::{Walk, Walker};
 use crate::model::{Cost, Error, Halt, Heuristic, StateSpace, beats, checked};
 use crate::run::{Condition, Guarantee, SolutionOf, replay, walk};
 
-impl<T: Clone + Eq + Hash + fmt::Debug, C: Cost, W: Walk> DepthFirst<T, C, W> {
-    /// What an engine promises of the path that it has proved best.
-    pub(crate) fn guarantee<S: StateSpace, H>(&self) -> Guarantee
-    where
-        W: Walker<S, H>,
-    {
-        let optimal = Guarantee::Optimal(Condition::Admissible);
-        if W::PRUNES && !self.table.is_used() {
-            optimal.given(Condition::MovePruning)
-        } else {
-            optimal
-        }
+impl<T, C, W: Walk> DepthFirst<T, C, W> {
+    /// What an engine promises of the path that it has proved best, given its bound's `condition`.
+    pub(crate) fn guarantee(&self, condition: Condition) -> Guarantee {
+        let prunes = W::PRUNES && !self.table.is_used();
+        Guarantee::Optimal(if prunes { condition.and(Condition::MovePruning) } else { condition })
     }
+}
 
-    /// The path to the goal that [`step`](Self::step) has just reached at `cost`.
-    pub(crate) fn solution<S, H>(
-        &self,
-        space: &S,
-        cost: C,
-        guarantee: Guarantee,
-    ) -> Result<SolutionOf<S>, Halt>
+impl<T: Clone + Eq + Hash + fmt::Debug, C: Cost, W: Walk> DepthFirst<T, C, W> {
+    /// The path to the goal that [`next_goal`](Self::next_goal) has just reached at `cost`.
+    pub(crate) fn solution<S, H>(&self, space: &S, cost: C) -> Result<SolutionOf<S>, Halt>
     where
         S: StateSpace<State = T, Cost = C>,
         W: Walker<S, H>,
     {
-        solution(space, &self.walk.states(space, false), cost, guarantee)
+        solution(space, &self.walk.states(space, false), cost)
     }
 
     /// The path to the state that `heuristic` puts nearest a goal, among those on the way to the
@@ -64,9 +54,8 @@ pub(super) fn solution<S: StateSpace>(
     space: &S,
     states: &[S::State],
     cost: S::Cost,
-    guarantee: Guarantee,
 ) -> Result<SolutionOf<S>, Halt> {
-    let path = replay(space, states.len(), guarantee, &|at, _, state| states[at] == *state)?;
+    let path = replay(space, states.len(), Guarantee::None, &|at, _, state| states[at] == *state)?;
     match states.last() {
         // The actions were said to cost less than the successors do.
         Some(goal) if beats(cost, path.cost) => Err(Halt::replay(goal)),

@@ -4,31 +4,39 @@
 //! costs in registers.
 
 mod answers;
-pub(crate) mod moves;
-#[cfg(feature = "parallel")]
-pub(crate) mod parallel;
+mod frames;
+mod moves;
 mod path;
-pub(crate) mod policy;
+mod plunge;
+mod policy;
 mod table;
+#[cfg(feature = "parallel")]
+mod threads;
+mod walk;
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::hash::Hash;
 
-use self::moves::{Walk, Walker};
-use self::policy::{Policy, Threshold};
+use self::frames::{Frame, arrange, sums};
+pub(crate) use self::moves::{Applied, Copied};
+use self::plunge::Plunge;
+pub(crate) use self::policy::{Incumbent, Policy, Threshold, Unbounded};
 use self::table::Table;
+#[cfg(feature = "parallel")]
+pub(crate) use self::threads::Threads;
+use self::walk::Place;
+pub(crate) use self::walk::{Walk, Walker};
 use crate::model::{
-    Cost, Error, Halt, Heuristic, StateSpace, beats, checked, refuse_known_negative, text, total,
+    Cost, Error, Halt, Heuristic, StateSpace, beats, checked, lesser, refuse_known_negative, text,
 };
-use crate::run::{Budget, Settings, SolutionOf};
+use crate::run::{Budget, Settings};
 use crate::storage::{Usage, grow};
 
 /// The bytes that dominance or symmetry may take, unless the user says otherwise.
 const PRUNING_TABLE: usize = 64 << 20;
 
 /// A depth-first search over states `T` and costs `C`, which makes its moves by `W`.
-pub(crate) struct DepthFirst<T, C, W: Walk> {
+pub struct DepthFirst<T, C, W: Walk> {
     /// The starts, last first, and how many of them this pass has still to search from.
     starts: Vec<Frame<T, C>>,
     starts_left: usize,
@@ -40,28 +48,8 @@ pub(crate) struct DepthFirst<T, C, W: Walk> {
     table: Table<T, C>,
     /// The estimate and the cost of the state that `walk` has saved the path to.
     closest: Option<(C, C)>,
-    /// The terms of the least sum that has overflowed.
-    lost: Option<[C; 2]>,
     largest_heap: usize,
-    /// Whether the top frame is a goal that has been reported, and is still to be passed.
-    is_passing: bool,
-}
-
-/// A move that waits, with the cost of the path that it ends and the estimate after it.
-#[derive(Clone)]
-struct Frame<M, C> {
-    next: M,
-    cost: C,
-    estimate: C,
-    depth: u32,
-}
-
-impl<M, C: Cost> Frame<M, C> {
-    /// The sum has been checked, so the other case never arises.
-    #[inline(always)]
-    fn total(&self) -> C {
-        total(self.cost, self.estimate).unwrap_or(self.cost)
-    }
+    plunge: Plunge,
 }
 
 impl<T, C, W: Walk> Default for DepthFirst<T, C, W> {
@@ -74,9 +62,8 @@ impl<T, C, W: Walk> Default for DepthFirst<T, C, W> {
             costs: Vec::new(),
             table: Table::new(0, false),
             closest: None,
-            lost: None,
             largest_heap: 0,
-            is_passing: false,
+            plunge: Plunge::default(),
         }
     }
 }
@@ -94,6 +81,15 @@ impl<T, C, W: Walk> DepthFirst<T, C, W> {
             + Usage::of_slice(&self.starts)
             + Usage::of_slice(&self.costs)
             + self.table.usage()
+    }
+
+    /// The least g + h of what this pass has still to search.
+    pub(crate) fn least_waiting(&self) -> Option<C>
+    where
+        C: Cost,
+    {
+        let starts = self.starts[..self.starts_left].iter().map(Frame::total);
+        starts.chain(self.stack.iter().map(Frame::total)).reduce(lesser)
     }
 
     /// Goes back to the starts for another pass. The table keeps the costs that it has seen.
@@ -119,8 +115,7 @@ impl<T: Clone + Eq + Hash + fmt::Debug, C: Cost, W: Walk> DepthFirst<T, C, W> {
         self.stack.clear();
         self.walk.clear();
         self.costs.clear();
-        self.is_passing = false;
-        (self.starts_left, self.closest, self.lost, self.largest_heap) = (0, None, None, 0);
+        (self.starts_left, self.closest, self.largest_heap, self.plunge) = Default::default();
         let Settings { dominance, symmetry, table, .. } = budget.settings;
         let has_rule = |start| {
             (dominance && space.dominance_key(&start).is_some())
@@ -138,72 +133,15 @@ impl<T: Clone + Eq + Hash + fmt::Debug, C: Cost, W: Walk> DepthFirst<T, C, W> {
                 grow::push(&mut self.starts, Frame { next, cost: C::ZERO, estimate, depth: 0 })?;
             }
         }
-        arrange::<_, _, P>(&mut self.starts);
+        arrange(&mut self.starts, P::IMPROVES);
         self.begin_pass();
         Ok(())
     }
 
-    /// Searches on in a pass of IDA*, and gives the path if it finds one.
-    pub(crate) fn pass<S, H>(
-        &mut self,
-        space: &S,
-        heuristic: &H,
-        threshold: &mut Threshold<C>,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt>
-    where
-        S: StateSpace<State = T, Cost = C>,
-        W: Walker<S, H>,
-    {
-        let goal = self.first_goal::<S, H>(space, heuristic, (threshold, budget.cap()), budget)?;
-        goal.map(|cost| self.solution(space, cost, self.guarantee())).transpose()
-    }
-
-    /// As [`step`](Self::step), for the next goal that is within the threshold and the cap.
-    fn first_goal<S, H>(
-        &mut self,
-        space: &S,
-        heuristic: &H,
-        (threshold, cap): (&mut Threshold<C>, Option<C>),
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<C>, Halt>
-    where
-        S: StateSpace<State = T, Cost = C>,
-        W: Walker<S, H>,
-    {
-        loop {
-            // A bound on a gain need not be zero at a goal, and a cost may tie with the threshold
-            // but not with the cap.
-            match self.step::<S, H, _>(space, heuristic, threshold, budget)? {
-                Some(cost) if !threshold.admits(cost) => {}
-                Some(cost) if cap.is_some_and(|cap| beats(cap, cost)) => threshold.cut(cost),
-                ending => return Ok(ending),
-            }
-        }
-    }
-
-    /// Searches on to the next goal and gives its cost, or `None` at the end of the pass. After a
-    /// goal or a stop it can be called again.
-    pub(crate) fn step<S, H, P: Policy<C>>(
-        &mut self,
-        space: &S,
-        heuristic: &H,
-        policy: &mut P,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<C>, Halt>
-    where
-        S: StateSpace<State = T, Cost = C>,
-        W: Walker<S, H>,
-    {
-        let result = self.descend::<S, H, P>(space, heuristic, policy, budget);
-        if let Some([cost, more]) = self.lost {
-            budget.overflows().add(None, [cost, more], [cost, more]);
-        }
-        result
-    }
-
+    /// Searches on to the next goal that `policy` accepts and gives its cost, or `None` at the end
+    /// of the pass. It can be called again after a stop, or once `policy` has learnt of the goal.
     #[inline(never)]
-    fn descend<S, H, P: Policy<C>>(
+    pub(crate) fn next_goal<S, H, P: Policy<C>>(
         &mut self,
         space: &S,
         heuristic: &H,
@@ -214,34 +152,43 @@ impl<T: Clone + Eq + Hash + fmt::Debug, C: Cost, W: Walk> DepthFirst<T, C, W> {
         S: StateSpace<State = T, Cost = C>,
         W: Walker<S, H>,
     {
+        let may_plunge = P::IMPROVES && W::COPIES;
         loop {
+            let is_plunging = may_plunge && self.plunge.goes_on(self.stack.len());
             let Some(frame) = self.stack.pop() else {
-                match self.push_start(space, heuristic, policy)? {
+                match self.push_start(space, heuristic, policy, budget)? {
                     true => continue,
                     false => return Ok(None),
                 }
             };
-            let passes = C::MAXIMISES && space.passes_goals();
-            let is_passing = passes && std::mem::take(&mut self.is_passing);
-            if P::IMPROVES && !policy.admits(frame.total()) {
+            if P::IMPROVES && !policy.admits(frame.total(), budget) {
                 continue;
             }
             let Frame { next, cost, estimate, depth } = frame;
-            let (made, repeat) = self.walk.enter(space, depth as usize, next)?;
-            if C::MAXIMISES {
-                self.note_gain(space, depth as usize, cost, repeat)?;
-            }
-            if repeat.is_some() {
+            let (made, is_repeat) = self.enter::<S, H>(space, depth, next, cost)?;
+            if is_plunging {
+                self.plunge.enter(depth, is_repeat);
+            } else if is_repeat {
+                self.plunge.has_seen_repeat = true;
                 continue;
             }
             let state = self.walk.state();
             self.largest_heap = self.largest_heap.max(space.heap_bytes(state));
-            if space.is_goal(state) && !(passes && (is_passing || !policy.admits(cost))) {
-                if passes {
-                    self.stack.push(Frame { next: self.walk.again(made), cost, estimate, depth });
-                    self.is_passing = true;
+            if space.is_goal(state) {
+                let passes = C::MAXIMISES && space.passes_goals();
+                if policy.accepts(cost, budget) {
+                    if is_plunging && !self.plunge.end(&mut self.stack) {
+                        continue;
+                    }
+                    if passes && P::IMPROVES {
+                        let next = self.walk.again(made);
+                        grow::push(&mut self.stack, Frame { next, cost, estimate, depth })?;
+                    }
+                    self.plunge.since_better = 0;
+                    return Ok(Some(cost));
+                } else if !passes {
+                    continue;
                 }
-                return Ok(Some(cost));
             }
             let has_table = self.table.is_used();
             if has_table && self.table.skips(space, state, cost, depth, budget) {
@@ -253,33 +200,64 @@ impl<T: Clone + Eq + Hash + fmt::Debug, C: Cost, W: Walk> DepthFirst<T, C, W> {
                 return Err(stop);
             }
             budget.show(space, state, Some(cost));
-            let Self { stack, walk, lost, .. } = self;
+            if let Some(best) = policy.best().filter(|_| may_plunge && !has_table) {
+                if is_plunging || self.plunge.begins(self.stack.len()) {
+                    let root = Frame { next: made, cost, estimate, depth };
+                    self.plunge::<S, H, P>((space, heuristic), root, best, budget)?;
+                    continue;
+                }
+                self.plunge.since_better += 1;
+            }
+            let (stack, before) = (&mut self.stack, self.walk.before());
             let first_child = stack.len();
-            let moves = walk.children(
+            let moves = W::children(
                 space,
                 heuristic,
-                (&made, estimate),
+                Place { state, before, made: &made, estimate },
                 !has_table,
                 #[inline(always)]
                 |next, step, estimate| {
-                    let Some(cost) = cost.checked_add(step) else {
-                        return set_aside(lost, [cost, step], estimate);
-                    };
-                    let Some(total) = total(cost, estimate) else {
-                        return set_aside(lost, [cost, estimate], C::ZERO);
-                    };
-                    match policy.admits(total) {
-                        true => grow::push(stack, Frame { next, cost, estimate, depth: depth + 1 }),
-                        false => Ok(()),
+                    match sums(cost, step, estimate) {
+                        Ok((cost, total)) if policy.admits(total, budget) => {
+                            grow::push(stack, Frame { next, cost, estimate, depth: depth + 1 })?;
+                        }
+                        Ok(_) => {}
+                        Err(terms) => budget.set_aside(terms),
                     }
+                    Ok(())
                 },
             )?;
-            arrange::<_, _, P>(&mut stack[first_child..]);
+            arrange(&mut stack[first_child..], P::IMPROVES);
             budget.generate(moves);
             if !C::MAXIMISES && self.closest.is_none_or(|closest| (estimate, cost) < closest) {
                 self.save_closest(estimate, cost)?;
             }
         }
+    }
+
+    /// Makes a move the last of the path, and says whether that repeats a state. It fails if the
+    /// path has come back with a gain.
+    #[inline(always)]
+    fn enter<S, H>(
+        &mut self,
+        space: &S,
+        depth: u32,
+        next: W::Move,
+        cost: C,
+    ) -> Result<(W::Made, bool), Halt>
+    where
+        S: StateSpace<State = T>,
+        W: Walker<S, H>,
+    {
+        let (made, repeat) = self.walk.enter(space, depth as usize, next)?;
+        if C::MAXIMISES {
+            if let Some(at) = repeat.filter(|&at| beats(cost, self.costs[at])) {
+                return Err(gaining_cycle(&self.walk.states(space, false)[at..]));
+            }
+            self.costs.truncate(depth as usize);
+            grow::push(&mut self.costs, cost)?;
+        }
+        Ok((made, repeat.is_some()))
     }
 
     /// Puts the next start that `policy` admits on the stack, and says whether there was one.
@@ -289,6 +267,7 @@ impl<T: Clone + Eq + Hash + fmt::Debug, C: Cost, W: Walk> DepthFirst<T, C, W> {
         space: &S,
         heuristic: &H,
         policy: &mut impl Policy<C>,
+        budget: &mut Budget<'_, S>,
     ) -> Result<bool, Halt>
     where
         S: StateSpace<State = T, Cost = C>,
@@ -296,7 +275,7 @@ impl<T: Clone + Eq + Hash + fmt::Debug, C: Cost, W: Walk> DepthFirst<T, C, W> {
     {
         while let Some(left) = self.starts_left.checked_sub(1) {
             self.starts_left = left;
-            if policy.admits(self.starts[left].total()) {
+            if policy.admits(self.starts[left].total(), budget) {
                 let Frame { next, cost, estimate, depth } = self.starts[left].clone();
                 let next = self.walk.begin(space, heuristic, next);
                 grow::push(&mut self.stack, Frame { next, cost, estimate, depth })?;
@@ -315,81 +294,9 @@ impl<T: Clone + Eq + Hash + fmt::Debug, C: Cost, W: Walk> DepthFirst<T, C, W> {
         self.closest = Some((estimate, cost));
         self.walk.save()
     }
-
-    /// Keeps the path's costs, and fails if it has come back to the depth `repeat` with a gain.
-    #[inline(always)]
-    fn note_gain<S, H>(
-        &mut self,
-        space: &S,
-        depth: usize,
-        cost: C,
-        repeat: Option<usize>,
-    ) -> Result<(), Halt>
-    where
-        S: StateSpace<State = T>,
-        W: Walker<S, H>,
-    {
-        if let Some(at) = repeat
-            && beats(cost, self.costs[at])
-        {
-            return Err(gaining_cycle(&self.walk.states(space, false)[at..]));
-        }
-        self.costs.truncate(depth);
-        grow::push(&mut self.costs, cost)
-    }
-
-    /// The least g + h of what this pass has still to search.
-    pub(crate) fn least_waiting(&self) -> Option<C> {
-        let starts = self.starts[..self.starts_left].iter().map(Frame::total);
-        starts.chain(self.stack.iter().map(Frame::total)).reduce(|a, b| if b < a { b } else { a })
-    }
 }
 
 #[cold]
 fn gaining_cycle(states: &[impl fmt::Debug]) -> Halt {
     Error::NegativeCycle { states: states.iter().map(text).collect() }.into()
-}
-
-/// Keeps the terms of a sum that overflowed, if it is the least so far. `estimate` is still to come.
-#[cold]
-fn set_aside<C: Cost>(least: &mut Option<[C; 2]>, terms: [C; 2], estimate: C) -> Result<(), Halt> {
-    // A path that is lost at a loss may yet gain, so its sum bounds nothing.
-    if C::MAXIMISES && estimate < C::ZERO {
-        return Err(Error::Overflow.into());
-    }
-    if least.is_none_or(|least| C::cmp_sums(terms, least) == Some(Ordering::Less)) {
-        *least = Some(terms);
-    }
-    Ok(())
-}
-
-/// Puts the frame to search first at the top: the model's first, or for a policy that improves on
-/// its solutions, the first of the least g + h.
-#[inline(always)]
-fn arrange<M, C: Cost, P: Policy<C>>(frames: &mut [Frame<M, C>]) {
-    match frames {
-        [] | [_] => {}
-        [first, second] if P::IMPROVES && second.total() < first.total() => {}
-        [first, second] => std::mem::swap(first, second),
-        _ if P::IMPROVES => sort_best_last(frames),
-        _ => frames.reverse(),
-    }
-}
-
-/// Shell sort, which is insertion sort on a few children, and small to compile.
-fn sort_best_last<M, C: Cost>(frames: &mut [Frame<M, C>]) {
-    frames.reverse();
-    let mut gap = if frames.len() > 32 { frames.len() / 3 } else { 1 };
-    loop {
-        for mut at in gap..frames.len() {
-            while at >= gap && frames[at - gap].total() < frames[at].total() {
-                frames.swap(at - gap, at);
-                at -= gap;
-            }
-        }
-        if gap == 1 {
-            return;
-        }
-        gap = (gap * 5 / 11) | 1;
-    }
 }

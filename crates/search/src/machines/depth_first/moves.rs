@@ -1,74 +1,16 @@
-//! How a depth-first engine makes its moves.
+//! The two ways in which a depth-first engine makes its moves: as new states, or in place.
 
 use std::fmt;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
 use super::path::{Path, Step};
+use super::walk::{Place, Walk, Walker};
 use crate::model::{
     Cost, FirstFailure, Halt, Heuristic, InPlace, Incremental, StateSpace, checked, each_successor,
     refuse_negative,
 };
 use crate::storage::{Usage, hash};
-
-pub(crate) use sealed::{Walk, Walker};
-
-mod sealed {
-    use super::{Halt, StateSpace, Usage};
-
-    /// The current path, and the state at its end.
-    pub trait Walk: Default {
-        /// A move that waits to be made.
-        type Move;
-
-        fn clear(&mut self);
-
-        /// What it holds, if a state owns `heap` bytes and this many moves are `waiting`.
-        fn usage(&self, waiting: usize, heap: usize) -> Usage;
-    }
-
-    /// A [`Walk`] through the space `S`, estimated by `H`.
-    pub trait Walker<S: StateSpace, H>: Walk {
-        /// Whether the last move may rule out the next.
-        const PRUNES: bool;
-        /// What is still needed of a move once it is made.
-        type Made;
-
-        /// The move into a start. No other may be waiting.
-        fn begin(&mut self, space: &S, heuristic: &H, start: S::State) -> Self::Move;
-
-        /// Backs up to the parent of `depth` and makes the move. If that leads to a state of the
-        /// path, it also gives the depth of that.
-        fn enter(
-            &mut self,
-            space: &S,
-            depth: usize,
-            next: Self::Move,
-        ) -> Result<(Self::Made, Option<usize>), Halt>;
-
-        /// The last move, to be made again after a pause.
-        fn again(&self, made: Self::Made) -> Self::Move;
-
-        fn state(&self) -> &S::State;
-
-        /// Calls `visit(move, cost, estimate)` for the moves out of the state that are worth a
-        /// look, and counts all. `prunes` lets the last move rule some out.
-        fn children(
-            &self,
-            space: &S,
-            heuristic: &H,
-            last: (&Self::Made, S::Cost),
-            prunes: bool,
-            visit: impl FnMut(Self::Move, S::Cost, S::Cost) -> Result<(), Halt>,
-        ) -> Result<usize, Halt>;
-
-        /// Remembers the path, in time proportional to what has changed.
-        fn save(&mut self) -> Result<(), Halt>;
-
-        /// The states of the path as it is, or as it was saved.
-        fn states(&self, space: &S, saved: bool) -> Vec<S::State>;
-    }
-}
 
 /// Each child is a new state `T`, made by [`StateSpace::successors`].
 #[derive(Clone)]
@@ -102,6 +44,10 @@ impl<T: Eq + Hash> Copied<T> {
 
 impl<T> Walk for Copied<T> {
     type Move = T;
+    type Made = ();
+
+    const COPIES: bool = true;
+    const PRUNES: bool = false;
 
     fn clear(&mut self) {
         self.0.clear();
@@ -114,9 +60,6 @@ impl<T> Walk for Copied<T> {
 }
 
 impl<S: StateSpace, H: Heuristic<S>> Walker<S, H> for Copied<S::State> {
-    const PRUNES: bool = false;
-    type Made = ();
-
     fn begin(&mut self, _: &S, _: &H, start: S::State) -> S::State {
         start
     }
@@ -136,15 +79,28 @@ impl<S: StateSpace, H: Heuristic<S>> Walker<S, H> for Copied<S::State> {
     }
 
     #[inline(always)]
+    fn before(&self) -> &S::State {
+        self.back(1)
+    }
+
+    #[inline(always)]
+    fn make(_: &S, _: &S::State, next: S::State) -> (S::State, ()) {
+        (next, ())
+    }
+
+    #[inline(always)]
+    fn unmake(state: S::State, (): ()) -> S::State {
+        state
+    }
+
+    #[inline(always)]
     fn children(
-        &self,
         space: &S,
         heuristic: &H,
-        ((), estimate): (&(), S::Cost),
+        Place { state, before, estimate, .. }: Place<'_, S::State, (), S::Cost>,
         _: bool,
         mut visit: impl FnMut(S::State, S::Cost, S::Cost) -> Result<(), Halt>,
     ) -> Result<usize, Halt> {
-        let (state, before) = (self.back(0), self.back(1));
         each_successor(
             space,
             state,
@@ -191,10 +147,6 @@ enum Made<T, A, U> {
 }
 
 impl<T, A, U, P> Applied<T, A, U, P> {
-    /// A copy of a small state for each depth is quicker than undoing, which takes a loop whose
-    /// length the processor cannot predict.
-    const COPIES: bool = size_of::<T>() <= 256 && !std::mem::needs_drop::<T>();
-
     #[inline(always)]
     fn own_state(state: &Option<T>) -> &T {
         state.as_ref().expect("a walk begins at a start")
@@ -216,6 +168,12 @@ impl<T, A, U, P> fmt::Debug for Applied<T, A, U, P> {
 impl<T, A, U, P> Walk for Applied<T, A, U, P> {
     /// A start has no action.
     type Move = (Option<A>, P);
+    type Made = Self::Move;
+
+    /// A copy of a small state for each depth is quicker than undoing, which takes a loop whose
+    /// length the processor cannot predict.
+    const COPIES: bool = size_of::<T>() <= 256 && !std::mem::needs_drop::<T>();
+    const PRUNES: bool = true;
 
     fn clear(&mut self) {
         self.state = None;
@@ -231,9 +189,6 @@ impl<T, A, U, P> Walk for Applied<T, A, U, P> {
 impl<S: InPlace, H: Incremental<S>> Walker<S, H>
     for Applied<S::State, S::Action, S::Undo, H::Parts>
 {
-    const PRUNES: bool = true;
-    type Made = Self::Move;
-
     fn begin(&mut self, space: &S, heuristic: &H, start: S::State) -> Self::Move {
         self.made.steps.clear();
         (None, heuristic.parts(space, self.state.insert(start)))
@@ -285,15 +240,29 @@ impl<S: InPlace, H: Incremental<S>> Walker<S, H>
     }
 
     #[inline(always)]
+    fn before(&self) -> &S::State {
+        Walker::<S, H>::state(self)
+    }
+
+    #[inline(always)]
+    fn make(space: &S, state: &S::State, next: Self::Move) -> (S::State, Self::Move) {
+        (next.0.as_ref().map_or_else(|| state.clone(), |action| space.applied(state, action)), next)
+    }
+
+    #[inline(always)]
+    fn unmake(_: S::State, made: Self::Move) -> Self::Move {
+        made
+    }
+
+    #[inline(always)]
     fn children(
-        &self,
         space: &S,
         heuristic: &H,
-        ((last, parts), estimate): (&Self::Move, S::Cost),
+        place: Place<'_, S::State, Self::Move, S::Cost>,
         prunes: bool,
         mut visit: impl FnMut(Self::Move, S::Cost, S::Cost) -> Result<(), Halt>,
     ) -> Result<usize, Halt> {
-        let state = Walker::<S, H>::state(self);
+        let Place { state, made: (last, parts), estimate, .. } = place;
         let (mut moves, mut failure) = (0, FirstFailure::default());
         space.actions(
             state,

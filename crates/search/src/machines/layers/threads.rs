@@ -97,7 +97,14 @@ where
             None => self.workers.insert(Workers::new(self.count)?).threads(),
         };
         let trays = || (0..parts).map(|_| Tray(Vec::new())).collect();
-        let desk = |_| Desk { trays: trays(), expanded: 0, moves: 0, heap: 0, time: Duration::ZERO, notes: None };
+        let desk = |_| Desk {
+            trays: trays(),
+            expanded: 0,
+            moves: 0,
+            heap: 0,
+            time: Duration::ZERO,
+            notes: None,
+        };
         self.desks = (0..parts).map(desk).collect();
         (self.round, self.pace, self.bytes) = (1, Duration::ZERO, 0);
         Ok(parts)

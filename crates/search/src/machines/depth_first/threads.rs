@@ -13,11 +13,11 @@ use std::{fmt, mem};
 use web_time::Instant;
 
 use super::answers::solution;
-use super::moves::{Walk, Walker};
 use super::policy::Threshold;
-use super::{DepthFirst, Frame, set_aside};
+use super::walk::{Walk, Walker};
+use super::{DepthFirst, Frame};
 use crate::model::{Cost, Halt, StateSpace, StopReason};
-use crate::run::{Budget, Limits, SolutionOf, Workers};
+use crate::run::{Budget, Found, Limits, Notes, Settings, Share, Workers};
 use crate::storage::Usage;
 
 /// How long the threads run between two looks at the budget, which they cannot share.
@@ -49,8 +49,15 @@ struct Task<C, W: Walk> {
     usage: Usage,
 }
 
+/// The threads of parallel IDA*.
+pub struct Threads<T, C, W: Walk> {
+    pub(crate) count: usize,
+    workers: Option<Workers>,
+    pass: Pass<T, C, W>,
+}
+
 /// What is left of a pass, and what it has found.
-pub(crate) struct Pass<T, C, W: Walk> {
+struct Pass<T, C, W: Walk> {
     waiting: BTreeMap<Place, Task<C, W>>,
     /// The earliest goal, as the states that lead to it and its cost, or the earliest fault.
     ending: Option<(Place, Result<(Vec<T>, C), Halt>)>,
@@ -64,9 +71,9 @@ impl<T, C, W: Walk> Default for Pass<T, C, W> {
     }
 }
 
-impl<T, C, W: Walk> fmt::Debug for Pass<T, C, W> {
+impl<T, C, W: Walk> fmt::Debug for Threads<T, C, W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Pass").field("waiting", &self.waiting.len()).finish_non_exhaustive()
+        f.debug_struct("Threads").field("count", &self.count).finish_non_exhaustive()
     }
 }
 
@@ -79,6 +86,7 @@ struct Board<'a, T, C, W: Walk> {
     allowed: u64,
     expanded: u64,
     generated: u64,
+    notes: Vec<Notes<T, C>>,
     stop: Option<Halt>,
 }
 
@@ -88,15 +96,61 @@ struct Slice<'a, S: StateSpace, W: Walk> {
     changed: Condvar,
     threads: usize,
     limits: Limits,
+    share: Share<S::Cost>,
     end: Instant,
 }
 
-impl<T, C, W: Walk> Pass<T, C, W> {
-    pub(crate) fn is_under_way(&self) -> bool {
-        !self.waiting.is_empty() || self.ending.is_some()
+impl<T, C, W: Walk> Threads<T, C, W> {
+    pub(crate) fn new(count: usize) -> Self {
+        Self { count, workers: None, pass: Pass::default() }
     }
 
     pub(crate) fn usage(&self) -> Usage {
+        self.pass.usage()
+    }
+
+    /// Gets ready for a search. The threads share no table, and so use no rule.
+    pub(crate) fn begin<S: StateSpace>(&mut self, budget: &mut Budget<'_, S>) -> Result<(), Halt> {
+        (self.pass, budget.settings) = (Pass::default(), Settings::default());
+        if self.workers.is_none() {
+            self.workers = Some(Workers::new(self.count)?);
+        }
+        Ok(())
+    }
+
+    /// Searches on in the pass of `machine`, which gives up its work, to the first goal.
+    pub(crate) fn first_goal<S, H: Sync>(
+        &mut self,
+        machine: &mut DepthFirst<T, C, W>,
+        (space, heuristic): (&S, &H),
+        threshold: &mut Threshold<C>,
+        budget: &mut Budget<'_, S>,
+    ) -> Found<S>
+    where
+        S: StateSpace<State = T, Cost = C> + Sync,
+        T: Clone + Eq + Hash + fmt::Debug + Send + Sync,
+        C: Cost + Send + Sync,
+        W: Walker<S, H, Move: Send> + Clone + Send + Sync,
+    {
+        let search: Turn<'_, S, T, C, W> = &|machine, threshold, budget| {
+            let goal = machine.next_goal::<S, H, _>(space, heuristic, threshold, budget)?;
+            Ok(goal.map(|cost| (machine.walk.states(space, false), cost)))
+        };
+        let is_shared = self.pass.is_under_way() || (self.count > 1 && !budget.shows_states());
+        let goal = match self.workers.as_ref().filter(|_| is_shared) {
+            Some(workers) => self.pass.share(workers, machine, search, threshold, budget)?,
+            None => search(machine, threshold, budget)?,
+        };
+        goal.map(|(states, cost)| solution(space, &states, cost)).transpose()
+    }
+}
+
+impl<T, C, W: Walk> Pass<T, C, W> {
+    fn is_under_way(&self) -> bool {
+        !self.waiting.is_empty() || self.ending.is_some()
+    }
+
+    fn usage(&self) -> Usage {
         let held = self.machines.iter().map(DepthFirst::usage);
         held.chain(self.waiting.values().map(|task| task.usage))
             .fold(Usage::default(), |a, b| a + b)
@@ -109,38 +163,16 @@ where
     C: Cost + Send + Sync,
     W: Walk<Move: Send> + Clone + Send + Sync,
 {
-    /// As [`DepthFirst::pass`] on `machine`, which gives up its work.
-    pub(crate) fn run<S, H: Sync>(
-        &mut self,
-        workers: (&Workers, usize),
-        machine: &mut DepthFirst<T, C, W>,
-        (space, heuristic): (&S, &H),
-        threshold: &mut Threshold<C>,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt>
-    where
-        S: StateSpace<State = T, Cost = C> + Sync,
-        W: Walker<S, H>,
-    {
-        let (cap, guarantee) = (budget.cap(), machine.guarantee());
-        let search: Turn<'_, S, T, C, W> = &|machine, threshold, budget| {
-            let goal = machine.first_goal::<S, H>(space, heuristic, (threshold, cap), budget)?;
-            Ok(goal.map(|cost| (machine.walk.states(space, false), cost)))
-        };
-        let goal = self.share(workers, machine, search, threshold, budget)?;
-        goal.map(|(states, cost)| solution(space, &states, cost, guarantee)).transpose()
-    }
-
     fn share<S: StateSpace<State = T, Cost = C>>(
         &mut self,
-        (workers, threads): (&Workers, usize),
+        workers: &Workers,
         machine: &mut DepthFirst<T, C, W>,
         search: Turn<'_, S, T, C, W>,
         threshold: &mut Threshold<C>,
         budget: &mut Budget<'_, S>,
     ) -> Result<Option<(Vec<T>, C)>, Halt> {
         // The search's own machine takes the first turn, so a short pass wakes no thread.
-        let mut is_first = !self.is_under_way();
+        let (mut is_first, threads) = (!self.is_under_way(), workers.threads());
         self.cut_up(machine, Place::new());
         while !self.waiting.is_empty() {
             budget.check(self.usage() + machine.usage())?;
@@ -166,10 +198,12 @@ where
                 allowed,
                 expanded: 0,
                 generated: 0,
+                notes: Vec::new(),
                 stop: None,
             };
             let (board, changed, end) = (Mutex::new(board), Condvar::new(), Instant::now() + time);
-            let slice = Slice { search, board, changed, threads, limits, end };
+            let slice =
+                Slice { search, board, changed, threads, limits, share: budget.share(), end };
             if mem::take(&mut is_first) {
                 slice.turn(machine);
             } else {
@@ -179,14 +213,9 @@ where
                 })?;
             }
             let board = slice.board.into_inner().unwrap_or_else(PoisonError::into_inner);
-            let Board { expanded, generated, stop, .. } = board;
+            let Board { expanded, generated, notes, stop, .. } = board;
             budget.count(expanded, generated);
-            for terms in machines.iter().filter_map(|helper| helper.lost) {
-                set_aside(&mut machine.lost, terms, C::ZERO)?;
-            }
-            if let Some([cost, more]) = machine.lost {
-                budget.overflows().add(None, [cost, more], [cost, more]);
-            }
+            notes.into_iter().for_each(|notes| budget.add_notes(notes));
             self.machines = machines;
             stop.map_or(Ok(()), Err)?;
         }
@@ -266,7 +295,7 @@ where
         // No state is closer than this, so no path is saved.
         machine.closest = Some((S::Cost::ZERO, S::Cost::ZERO));
         let limits = self.limits.clone().with_expansions(allowed).with_time(time);
-        let mut budget = Budget::new(&limits, None);
+        let mut budget = self.share.budget(&limits);
         let found = (self.search)(machine, &mut threshold, &mut budget);
 
         let (mut board, spent) = (self.lock(), budget.stats());
@@ -274,6 +303,7 @@ where
         board.allowed += allowed - spent.expanded;
         board.expanded += spent.expanded;
         board.generated += spent.generated;
+        board.notes.push(budget.take_notes());
         if let Some(total) = threshold.next() {
             board.threshold.cut(total);
         }
