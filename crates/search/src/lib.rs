@@ -38,6 +38,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `check` | `check`, which finds mistakes in a model |
+//! | `disk` | `Disk`, a census and a breadth-first search that keep their layers in a folder |
 //! | `memo`, the default | `Memo`, on stacker, whose build calls the system's C compiler |
 //! | `parallel` | `ParallelBeam`, `ParallelBfs`, `ParallelIdaStar`, and threads for a census or a pattern database, on rayon |
 //! | `petgraph` | `graph`, and `OptimalPaths::to_petgraph` |
@@ -92,6 +93,8 @@ pub use tools::{
 };
 #[cfg(feature = "memo")]
 pub use tools::{ByIndex, Memo, MemoLayout, Recurse};
+#[cfg(feature = "disk")]
+pub use tools::{Disk, DiskProgress, Packed};
 
 /// Where an engine keeps what it knows of each state.
 ///

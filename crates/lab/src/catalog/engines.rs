@@ -41,10 +41,14 @@ impl<'a, S: StateSpace + 'a, K: Tables<S>> Lab<'a, S, K> {
         let mut lab = Self::without_engines();
         if const { !S::Cost::MAXIMISES } {
             lab = lab
-                .with(NamedEngine::finding_all("bfs", |_| K::bfs(Bfs::new())))
-                .with(NamedEngine::finding_all("dijkstra", |_| K::dijkstra(Dijkstra::new())));
+                .with(NamedEngine::finding_all("bfs", |setup| {
+                    setup.tune(Bfs::new().stored_in::<K>())
+                }))
+                .with(NamedEngine::finding_all("dijkstra", |setup| {
+                    setup.tune(Dijkstra::new().stored_in::<K>())
+                }));
         }
-        lab = lab.with(NamedEngine::finding_all("dp", |_| K::dp(Dp::new())));
+        lab = lab.with(NamedEngine::finding_all("dp", |_| Dp::new().stored_in::<K>()));
         if const { S::Cost::SIGNED || S::Cost::MAXIMISES } {
             lab = lab.with(NamedEngine::new("bellman-ford", |_| BellmanFord::new()));
         }
@@ -63,10 +67,10 @@ impl<'a, S: StateSpace + 'a, K: Tables<S>> Lab<'a, S, K> {
         S: Reversible,
     {
         self.with(NamedEngine::finding_all("bidirectional-bfs", |_| {
-            K::bidirectional_bfs(BidirectionalBfs::new())
+            BidirectionalBfs::new().stored_in::<K>()
         }))
         .with(NamedEngine::new("bidirectional-dijkstra", |_| {
-            K::bidirectional_dijkstra(BidirectionalDijkstra::new())
+            BidirectionalDijkstra::new().stored_in::<K>()
         }))
         .check(|checker| checker.reversible())
     }

@@ -7,7 +7,7 @@ use search::{
     StateSpace,
 };
 
-use super::menu::Needs;
+use super::menu::{Needs, Rules};
 use super::named::Solver;
 use super::{Choice, Prepared, Puzzle, Resources, Setup};
 use crate::report::{Answer, Notation, Report};
@@ -84,7 +84,11 @@ impl<'p, 'a, S: StateSpace> Runner<'p, 'a, S> {
         self.solver = Some(make(&Setup {
             parameter: choice.parameter,
             reopens: choice.reopens,
-            stage: catalog.stage,
+            rules: Rules {
+                dominance: catalog.rules.dominance && choice.allowed.dominance,
+                symmetry: catalog.rules.symmetry && choice.allowed.symmetry,
+                ..catalog.rules
+            },
             transpositions: catalog.transpositions,
             heuristic: match prepared {
                 Some(prepared) => Rc::clone(&prepared.heuristic),

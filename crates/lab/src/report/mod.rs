@@ -129,6 +129,8 @@ impl Report {
             StopReason::Cancelled => "cancelled",
             StopReason::Pruned => "pruned",
             StopReason::Cost => "cost",
+            StopReason::Depth => "depth",
+            StopReason::DiskFull => "disk",
             StopReason::Memory | StopReason::Allocation | StopReason::NodeIds => "memory",
             _ => "other",
         })
@@ -137,7 +139,7 @@ impl Report {
     pub(crate) fn guarantee_name(&self) -> Option<&'static str> {
         self.guarantee.map(|guarantee| match guarantee {
             Guarantee::Optimal(_) => "optimal",
-            Guarantee::FewestMoves | Guarantee::FewestMovesIf(_) => "fewest-moves",
+            Guarantee::FewestMoves(_) => "fewest-moves",
             Guarantee::WithinFactor(..) => "within-factor",
             _ => "none",
         })
@@ -151,38 +153,29 @@ impl Report {
 
     /// What the guarantee rests on, apart from pruning.
     pub(crate) fn condition_name(&self) -> Option<&'static str> {
-        match *condition(&mut self.guarantee?)? {
-            Condition::Pruning { besides, .. } => name_of(*besides),
-            condition => name_of(condition),
-        }
+        let premises = [
+            (Condition::Consistent, "consistent"),
+            (Condition::Admissible, "admissible"),
+            (Condition::NoNegativeCost, "no-negative-cost"),
+        ];
+        self.resting_on(premises).next()
     }
 
     /// The model's rules for skipping states that the guarantee rests on.
     pub(crate) fn pruning_names(&self) -> Vec<&'static str> {
-        let condition = self.guarantee.and_then(|mut guarantee| condition(&mut guarantee).copied());
-        let Some(Condition::Pruning { dominance, symmetry, moves, .. }) = condition else {
-            return Vec::new();
-        };
-        let rules = [(dominance, "dominance"), (symmetry, "symmetry"), (moves, "moves")];
-        rules.into_iter().filter_map(|(is_used, name)| is_used.then_some(name)).collect()
+        let rules = [
+            (Condition::Dominance, "dominance"),
+            (Condition::Symmetry, "symmetry"),
+            (Condition::MovePruning, "moves"),
+        ];
+        self.resting_on(rules).collect()
     }
-}
 
-fn condition(guarantee: &mut Guarantee) -> Option<&mut Condition> {
-    match guarantee {
-        Guarantee::Optimal(condition)
-        | Guarantee::WithinFactor(_, condition)
-        | Guarantee::FewestMovesIf(condition) => Some(condition),
-        _ => None,
-    }
-}
-
-fn name_of(condition: Condition) -> Option<&'static str> {
-    match condition {
-        Condition::Always => None,
-        Condition::NoNegativeCost => Some("no-negative-cost"),
-        Condition::Admissible => Some("admissible"),
-        Condition::Consistent => Some("consistent"),
-        _ => Some("other"),
+    fn resting_on(
+        &self,
+        named: [(Condition, &'static str); 3],
+    ) -> impl Iterator<Item = &'static str> {
+        let condition = self.guarantee.and_then(Guarantee::condition).unwrap_or(Condition::Always);
+        named.into_iter().filter(move |part| condition.includes(part.0)).map(|part| part.1)
     }
 }

@@ -6,23 +6,21 @@ use indicatif::{HumanBytes, HumanCount};
 use search::{Condition, Guarantee, Status};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Listing, PathStyle, Report, Role, Steps, condition};
+use super::{Listing, PathStyle, Report, Role, Steps};
 use crate::printable;
 
 /// `guarantee` in words, less what it asks of a heuristic if `known` grants that.
 pub(crate) fn guarantee_text(mut guarantee: Guarantee, known: Option<Condition>) -> String {
-    let is_granted = |asked| match known {
-        Some(Condition::Consistent) => {
-            matches!(asked, Condition::Admissible | Condition::Consistent)
+    if let Guarantee::Optimal(asked)
+    | Guarantee::WithinFactor(_, asked)
+    | Guarantee::FewestMoves(asked) = &mut guarantee
+        && let Some(known) = known
+    {
+        let mut granted = known.and(Condition::NoNegativeCost);
+        if known.includes(Condition::Consistent) {
+            granted = granted.and(Condition::Admissible);
         }
-        known => known == Some(asked),
-    };
-    match condition(&mut guarantee) {
-        Some(Condition::Pruning { besides, .. }) if is_granted(**besides) => {
-            *besides = &Condition::Always;
-        }
-        Some(asked) if is_granted(*asked) => *asked = Condition::Always,
-        _ => {}
+        *asked = asked.without(granted);
     }
     guarantee.to_string()
 }
