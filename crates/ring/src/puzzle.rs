@@ -30,7 +30,7 @@ pub struct Puzzle {
     /// For each position, how many before it hold the same letter.
     ranks: Vec<u32>,
     /// The first index of each stage, and the number of indexes.
-    stage_starts: Vec<usize>,
+    stage_starts: Vec<u64>,
 }
 
 impl Puzzle {
@@ -65,10 +65,10 @@ impl Puzzle {
             Err(_) => Err(Error::MissingLetter(letter)),
         };
         let key: Vec<u32> = key.chars().map(number).collect::<Result<_, _>>()?;
-        let mut stage_starts: Vec<usize> = vec![0, 1];
+        let mut stage_starts: Vec<u64> = vec![0, 1];
         for (stage, &letter) in (1..).zip(&key) {
             let states = letter_starts[letter as usize + 1] - letter_starts[letter as usize];
-            stage_starts.push(stage_starts[stage].saturating_add(states as usize));
+            stage_starts.push(stage_starts[stage] + u64::from(states));
         }
         Ok(Self { dial, key, positions, letter_starts, ranks, stage_starts })
     }
@@ -105,14 +105,14 @@ impl Puzzle {
     /// The number of states in which the letter just spelled is still on top, and the start.
     #[inline]
     pub(crate) fn pressed_count(&self) -> usize {
-        self.stage_starts[self.key.len() + 1]
+        self.stage_starts.last().map_or(0, |&count| count.try_into().unwrap_or(usize::MAX))
     }
 
     /// The index of such a state. The start has index 0, since position 0 has rank 0.
     #[inline]
     pub(crate) fn pressed_index(&self, state: State) -> usize {
         match (self.stage_starts.get(state.spelled()), self.ranks.get(state.position())) {
-            (Some(start), Some(&rank)) => start.saturating_add(rank as usize),
+            (Some(start), Some(&rank)) => (start + u64::from(rank)).try_into().unwrap_or(usize::MAX),
             _ => usize::MAX,
         }
     }

@@ -78,15 +78,18 @@ impl<T: Clone + std::hash::Hash + std::fmt::Debug, L: Vacancy> DenseStage<T, L> 
         let (index, heap) = (K::index(space, &state).0, space.heap_bytes(&state));
         self.witness.see(index, &state)?;
         let mut at = index.wrapping_sub(self.first);
-        if at >= self.slots.len() {
-            std::hint::cold_path();
-            let count = K::index(space, &state).1;
-            if index >= count {
-                return Err(Halt::index(&state.clone(), index, count));
+        let slot = match self.slots.get_mut(at) {
+            Some(slot) => slot,
+            None => {
+                std::hint::cold_path();
+                let count = K::index(space, &state).1;
+                if index >= count {
+                    return Err(Halt::index(&state.clone(), index, count));
+                }
+                at = self.cover(index, count, allow)?;
+                &mut self.slots[at]
             }
-            at = self.cover(index, count, allow)?;
-        }
-        let slot = &mut self.slots[at];
+        };
         let is_new = slot.is_vacant();
         merge(slot);
         self.heap += heap * usize::from(is_new);

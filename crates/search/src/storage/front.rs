@@ -32,8 +32,8 @@ pub(crate) struct Front<T, C, L> {
     /// The places of the long lists.
     long: Vec<usize>,
     heap: usize,
-    /// The most bytes that the arrays have held in this search, which stay in use.
-    most: usize,
+    /// The most entries and the most lists of this search, whose memory stays in use.
+    most: (usize, usize),
     ranks: Vec<Rank<C>>,
     unbeaten: Vec<u32>,
     /// How many of `ranks` a sweep that was stopped has been through.
@@ -56,29 +56,35 @@ impl<T, C, L> Front<T, C, L> {
     /// Empties it for a new search.
     pub(crate) fn reset(&mut self) {
         self.clear();
-        self.most = 0;
+        self.most = (0, 0);
     }
 
     pub(crate) fn clear(&mut self) {
         self.drain().for_each(drop);
+        self.long.clear();
+        self.swept = 0;
     }
 
     pub(crate) fn usage(&self) -> Usage {
-        Usage::new(self.len(), self.bytes().max(self.most) + self.heap)
+        Usage::new(self.len(), self.bytes(self.most()))
     }
 
     /// About how much `count` copies of its entries would take in another front.
     pub(crate) fn bytes_for(&self, count: usize) -> usize {
-        (self.bytes() + self.heap) / self.len().max(1) * count.min(self.len())
+        self.bytes((self.len(), self.lists.len())) / self.len().max(1) * count.min(self.len())
     }
 
     #[inline]
-    fn bytes(&self) -> usize {
+    fn most(&self) -> (usize, usize) {
+        (self.most.0.max(self.len()), self.most.1.max(self.lists.len()))
+    }
+
+    fn bytes(&self, (entries, lists): (usize, usize)) -> usize {
         // A key has its hash twice, and an index in a table that is held three times as it doubles.
-        let spilled = 2 * self.len().saturating_sub(self.lists.len()) * size_of::<u32>();
-        let lists = self.lists.len() * (size_of::<List>() + 48) + spilled;
-        let sweep = self.ranks.len().max(if self.long.is_empty() { 0 } else { self.len() });
-        lists + sweep * size_of::<Rank<C>>() + grow::bytes(&self.entries)
+        let spilled = 2 * entries.saturating_sub(lists) * size_of::<u32>();
+        let lists = lists * (size_of::<List>() + 48) + spilled;
+        let sweep = if self.long.is_empty() { 0 } else { self.len() * size_of::<Rank<C>>() };
+        lists + sweep + entries * size_of::<Entry<T, C, L>>() + self.heap
     }
 
     /// The entries that have not been dropped, with their places.
@@ -87,16 +93,15 @@ impl<T, C, L> Front<T, C, L> {
     }
 
     /// As [`iter`](Self::iter), and leaves the front empty.
+    #[inline]
     pub(crate) fn drain(&mut self) -> impl Iterator<Item = (u32, Entry<T, C, L>)> {
-        self.most = self.most.max(self.bytes());
+        self.most = self.most();
         // Clearing takes time for the whole table, which a far wider layer may have left.
         if self.lists.capacity() > 256 * (self.lists.len() + 4) {
             self.lists = IndexMap::default();
         }
         self.lists.clear();
-        self.long.clear();
-        self.ranks.clear();
-        (self.heap, self.swept) = (0, 0);
+        self.heap = 0;
         (0..).zip(self.entries.drain(..)).filter(|(_, entry)| !entry.is_dropped)
     }
 

@@ -16,10 +16,16 @@ pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Halt> {
 
 /// Pushes `item` if `wanted`, which is hard to predict, and so takes no branch on it.
 #[inline(always)]
+#[allow(unsafe_code, reason = "`truncate` compiles to that very branch")]
 pub(crate) fn push_if<T>(items: &mut Vec<T>, wanted: bool, item: T) -> Result<(), Halt> {
     let len = items.len();
     push(items, item)?;
-    items.truncate(len + usize::from(wanted));
+    if std::mem::needs_drop::<T>() {
+        items.truncate(len + usize::from(wanted));
+    } else {
+        // SAFETY: the vector has `len + 1` items.
+        unsafe { items.set_len(len + usize::from(wanted)) };
+    }
     Ok(())
 }
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use search::*;
 
+use crate::slices::{in_slices, work};
 use crate::trip::{Drawn, Trip, zero};
 
 type Engines<C> = Vec<(&'static str, Box<dyn Engine<Trip<C>>>)>;
@@ -17,7 +18,7 @@ fn layered<C: Cost + 'static>() -> Engines<C> {
     ]
 }
 
-fn optimal<C: Cost + 'static>(h: &Drawn<C>, staged: bool) -> Engines<C> {
+fn optimal<C: Cost + Send + Sync + 'static>(h: &Drawn<C>, staged: bool) -> Engines<C> {
     let complete = || CompleteBeam::new(h.clone());
     let mut engines: Engines<C> = vec![
         ("complete", Box::new(complete())),
@@ -29,6 +30,15 @@ fn optimal<C: Cost + 'static>(h: &Drawn<C>, staged: bool) -> Engines<C> {
             .push(("complete, staged, dominance", Box::new(complete().staged().with_dominance())));
         engines.extend(layered());
     }
+    #[cfg(feature = "parallel")]
+    {
+        let threads = || ParallelBeam::new(h.clone(), 3);
+        engines.push(("complete, threads", Box::new(threads().with_first_width(2))));
+        if staged {
+            let engine = threads().staged().with_dominance().with_widening(2);
+            engines.push(("complete, staged, dominance, threads", Box::new(engine)));
+        }
+    }
     engines
 }
 
@@ -37,7 +47,8 @@ fn beams<C: Cost + 'static>(h: &Drawn<C>, width: usize) -> Engines<C> {
     vec![("beam", Box::new(beam())), ("beam, dominance", Box::new(beam().with_dominance()))]
 }
 
-fn every<C: Cost + 'static>() -> impl Iterator<Item = (&'static str, Box<dyn Engine<Trip<C>>>)> {
+fn every<C: Cost + Send + Sync + 'static>()
+-> impl Iterator<Item = (&'static str, Box<dyn Engine<Trip<C>>>)> {
     optimal(&zero(), true).into_iter().chain(beams(&zero(), 9))
 }
 
@@ -73,7 +84,7 @@ impl<C: Cost> Observer<Trip<C>> for Reports<C> {
     }
 }
 
-fn engines_are_right<C: Cost + 'static>(seed: u64, convert: fn(i64) -> C) {
+fn engines_are_right<C: Cost + Send + Sync + 'static>(seed: u64, convert: fn(i64) -> C) {
     let (mut solved, mut improved) = (0, 0);
     for Case { trip, staged, least: exact, h, mut rng } in trips(seed, convert) {
         let least = exact.map(convert);
@@ -82,6 +93,8 @@ fn engines_are_right<C: Cost + 'static>(seed: u64, convert: fn(i64) -> C) {
             let mut reports = Reports(Vec::new());
             let outcome = engine.solve_with(&trip, &Limits::none(), Some(&mut reports)).unwrap();
             let expanded = outcome.stats().expanded();
+            let sliced = in_slices(&mut engine, &trip, rng.u64(1..9));
+            assert_eq!(work(&sliced), work(&outcome), "{name} on {trip:?}");
             let found = outcome.finished().unwrap();
             assert_eq!(found.as_ref().map(|path| trip.walk(path)), least, "{name} on {trip:?}");
             let promise = found.map(|path| path.guarantee().to_string());
@@ -239,7 +252,7 @@ fn a_cycle_that_gains_or_that_the_stages_deny_is_a_fault() {
         for (name, mut engine) in optimal(&hopeful, true) {
             match engine.solve(&Trip::plain(&round, goal)).unwrap_err() {
                 Error::NegativeCycle { .. } => {
-                    assert!(matches!(name, "complete" | "complete, dominance"))
+                    assert!(name.starts_with("complete") && !name.contains("staged"))
                 }
                 error => assert!(
                     matches!(error, Error::StageSkipped { from: 2, to: 1, .. }),
@@ -295,6 +308,25 @@ fn the_memory_limit_is_passed_by_one_states_moves_at_most() {
             "{outcome:?}"
         );
     }
+}
+
+#[test]
+fn the_memory_of_a_wide_layer_counts_after_it_has_gone() {
+    // The candidates are many in the first stage, and the moves behind the layers in the last.
+    let moves = |&(stage, n): &(usize, u32)| {
+        let next = if stage == 0 { 0..50_000 } else { n..n + 1 };
+        next.map(move |n| ((), (stage + 1, n), 1_u32))
+    };
+    let peak = |stages| {
+        let fan = space((0, 0), moves, move |at| at.0 == stages).staged(|at| at.0);
+        let outcome = CompleteBeam::new(Zero).staged().with_first_width(1000).solve_with(
+            &fan,
+            &Limits::none().with_expansions(1000 * (stages as u64 - 2)),
+            None,
+        );
+        outcome.unwrap().stats().peak_bytes()
+    };
+    assert!(peak(103) >= peak(3) + 99 * 1000 * 8);
 }
 
 #[test]

@@ -8,13 +8,17 @@ mod layers;
 mod limits;
 mod memory;
 mod numbers;
+#[cfg(feature = "parallel")]
+mod parallel_beam;
 mod partial;
 mod petgraph_types;
+mod plunges;
 mod pruning;
 mod random;
 mod rules;
 #[cfg(feature = "saved-tables")]
 mod saved_tables;
+mod slices;
 mod table;
 mod toy;
 mod trip;

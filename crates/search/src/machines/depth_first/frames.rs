@@ -19,11 +19,18 @@ impl<M, C: Cost> Frame<M, C> {
     }
 }
 
-/// The g and the g + h after a move, or else the terms of the sum that does not fit.
+/// The g and the g + h after a move, if they fit.
 #[inline(always)]
-pub(super) fn sums<C: Cost>(cost: C, step: C, estimate: C) -> Result<(C, C), [C; 2]> {
-    let cost = cost.checked_add(step).ok_or([cost, step])?;
-    Ok((cost, total(cost, estimate).ok_or([cost, estimate])?))
+pub(super) fn sums<C: Cost>(cost: C, step: C, estimate: C) -> Option<(C, C)> {
+    let cost = cost.checked_add(step)?;
+    Some((cost, total(cost, estimate)?))
+}
+
+/// The terms of the one of the [`sums`] that does not fit.
+#[cold]
+#[inline(never)]
+pub(super) fn overflow<C: Cost>(cost: C, step: C, estimate: C) -> [C; 2] {
+    cost.checked_add(step).map_or([cost, step], |cost| [cost, estimate])
 }
 
 /// Puts the frame to search first at the top: the model's first, or the first of the least g + h.

@@ -17,7 +17,7 @@ mod walk;
 use std::fmt;
 use std::hash::Hash;
 
-use self::frames::{Frame, arrange, sums};
+use self::frames::{Frame, arrange, overflow, sums};
 pub(crate) use self::moves::{Applied, Copied};
 use self::plunge::Plunge;
 pub(crate) use self::policy::{Incumbent, Policy, Threshold, Unbounded};
@@ -209,25 +209,10 @@ impl<T: Clone + Eq + Hash + fmt::Debug, C: Cost, W: Walk> DepthFirst<T, C, W> {
                 self.plunge.since_better += 1;
             }
             let (stack, before) = (&mut self.stack, self.walk.before());
-            let first_child = stack.len();
-            let moves = W::children(
-                space,
-                heuristic,
-                Place { state, before, made: &made, estimate },
-                !has_table,
-                #[inline(always)]
-                |next, step, estimate| {
-                    match sums(cost, step, estimate) {
-                        Ok((cost, total)) if policy.admits(total, budget) => {
-                            grow::push(stack, Frame { next, cost, estimate, depth: depth + 1 })?;
-                        }
-                        Ok(_) => {}
-                        Err(terms) => budget.set_aside(terms),
-                    }
-                    Ok(())
-                },
+            let parent = Frame { next: (before, &made, !has_table), cost, estimate, depth };
+            let moves = push_children::<S, H, W, P>(
+                space, heuristic, state, parent, policy, stack, budget,
             )?;
-            arrange(&mut stack[first_child..], P::IMPROVES);
             budget.generate(moves);
             if !C::MAXIMISES && self.closest.is_none_or(|closest| (estimate, cost) < closest) {
                 self.save_closest(estimate, cost)?;
@@ -294,6 +279,41 @@ impl<T: Clone + Eq + Hash + fmt::Debug, C: Cost, W: Walk> DepthFirst<T, C, W> {
         self.closest = Some((estimate, cost));
         self.walk.save()
     }
+}
+
+/// Puts the moves out of `state` that `policy` admits on the stack, and counts all. As arguments of
+/// their own, the state and the stack are known to the compiler not to overlap.
+#[inline]
+fn push_children<S: StateSpace, H, W: Walker<S, H>, P: Policy<S::Cost>>(
+    space: &S,
+    heuristic: &H,
+    state: &S::State,
+    parent: Frame<(&S::State, &W::Made, bool), S::Cost>,
+    policy: &mut P,
+    stack: &mut Vec<Frame<W::Move, S::Cost>>,
+    budget: &mut Budget<'_, S>,
+) -> Result<usize, Halt> {
+    let Frame { next: (before, made, prunes), cost, estimate, depth } = parent;
+    let first_child = stack.len();
+    let moves = W::children(
+        space,
+        heuristic,
+        Place { state, before, made, estimate },
+        prunes,
+        #[inline(always)]
+        |next, step, estimate| {
+            match sums(cost, step, estimate) {
+                Some((cost, total)) if policy.admits(total, budget) => {
+                    grow::push(stack, Frame { next, cost, estimate, depth: depth + 1 })?;
+                }
+                Some(_) => {}
+                None => budget.set_aside(overflow(cost, step, estimate)),
+            }
+            Ok(())
+        },
+    )?;
+    arrange(&mut stack[first_child..], P::IMPROVES);
+    Ok(moves)
 }
 
 #[cold]

@@ -15,7 +15,7 @@ use std::marker::PhantomData;
 use std::mem::take;
 
 use super::DepthFirst;
-use super::frames::{Frame, sort_best_last, sums};
+use super::frames::{Frame, overflow, sort_best_last, sums};
 use super::policy::Policy;
 use super::walk::{Place, Walk, Walker};
 use crate::model::{Cost, Halt, StateSpace, beats};
@@ -103,7 +103,7 @@ impl<T: Clone + Eq + Hash + Debug, C: Cost, W: Walk> DepthFirst<T, C, W> {
             left: allowed,
             unspent: 0,
             generated: 0,
-            top: stack_address(),
+            floor: stack_address().saturating_sub(CALL_STACK),
             stack: &mut self.stack,
             trail: Vec::new(),
             overflows: Vec::new(),
@@ -147,8 +147,8 @@ struct Recursion<'a, S: StateSpace, H, W: Walk, P> {
     left: u64,
     unspent: u64,
     generated: u64,
-    /// The address of the call stack where it began.
-    top: usize,
+    /// The lowest address of the call stack that it may use.
+    floor: usize,
     stack: &'a mut Vec<Frame<W::Move, S::Cost>>,
     /// The moves that led to where it began to spill, the last first, with their paths' costs.
     trail: Vec<(W::Move, S::Cost)>,
@@ -167,7 +167,7 @@ impl<S: StateSpace, H, W: Walker<S, H>, P: Policy<S::Cost>> Recursion<'_, S, H, 
         estimate: S::Cost,
     ) {
         self.left -= 1;
-        if self.top.wrapping_sub(stack_address()).wrapping_add(CALL_STACK) > 2 * CALL_STACK {
+        if stack_address() < self.floor {
             self.stop();
         }
         let space = self.space;
@@ -179,9 +179,9 @@ impl<S: StateSpace, H, W: Walker<S, H>, P: Policy<S::Cost>> Recursion<'_, S, H, 
             #[inline(always)]
             |next, step, estimate| {
                 match sums(cost, step, estimate) {
-                    Err(terms) => self.overflow(terms),
-                    Ok((_, total)) if P::BOUNDS && !beats(total, self.best) => {}
-                    Ok((cost, _)) => self.follow(space, state, next, cost, estimate),
+                    None => self.lose(overflow(cost, step, estimate)),
+                    Some((_, total)) if P::BOUNDS && !beats(total, self.best) => {}
+                    Some((cost, _)) => self.follow(space, state, next, cost, estimate),
                 }
                 Ok(())
             },
@@ -239,7 +239,7 @@ impl<S: StateSpace, H, W: Walker<S, H>, P: Policy<S::Cost>> Recursion<'_, S, H, 
 
     #[cold]
     #[inline(never)]
-    fn overflow(&mut self, terms: [S::Cost; 2]) {
+    fn lose(&mut self, terms: [S::Cost; 2]) {
         self.stop();
         self.overflows.push((self.trail.len() as u32, terms));
     }

@@ -90,7 +90,7 @@ impl Links {
     pub(crate) fn extend<S: StateSpace>(
         &mut self,
         layer: impl ExactSizeIterator<Item = Link>,
-        held: Usage,
+        held: impl FnOnce() -> Usage,
         budget: &mut Budget<'_, S>,
     ) -> Result<Link, Halt> {
         let first = self.links.len();
@@ -99,7 +99,7 @@ impl Links {
         }
         let more = (first + layer.len()).saturating_sub(self.most);
         if layer.len() >= LARGE_LAYER {
-            budget.check(held + self.usage() + Usage::new(0, more * size_of::<Link>()))?;
+            budget.check(held() + self.usage() + Usage::new(0, more * size_of::<Link>()))?;
         }
         self.most += more;
         self.links.try_reserve(layer.len()).map_err(|_| StopReason::Allocation)?;

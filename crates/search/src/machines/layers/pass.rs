@@ -19,8 +19,7 @@ pub struct Pass<T, C> {
     pub(super) parts: Vec<Part<T, C>>,
     pub(super) repeats: Repeats,
     ranks: Vec<Rank<C>>,
-    /// The longest that `layer` and `ranks` have been, since their memory stays in use.
-    longest: (usize, usize),
+    longest: Longest,
     links: Links,
     /// The cost of the best path known, from any pass.
     pub(super) incumbent: Option<C>,
@@ -34,6 +33,22 @@ pub struct Pass<T, C> {
     in_beam: Option<C>,
 }
 
+/// The most of each that a search has held. Their memory stays in use.
+#[derive(Clone, Copy, Debug, Default)]
+struct Longest {
+    layer: usize,
+    ranks: usize,
+    /// Of a layer and its candidates together.
+    states: usize,
+}
+
+impl Longest {
+    fn usage<T, C>(self, layer: &[Member<T, C>], heap: usize) -> Usage {
+        let bytes = self.layer * size_of::<Member<T, C>>() + self.ranks * size_of::<Rank<C>>();
+        Usage::new(layer.len(), bytes + heap)
+    }
+}
+
 impl<T, C> Default for Pass<T, C> {
     fn default() -> Self {
         Self {
@@ -42,7 +57,7 @@ impl<T, C> Default for Pass<T, C> {
             parts: Vec::new(),
             repeats: Repeats::Impossible,
             ranks: Vec::new(),
-            longest: (0, 0),
+            longest: Longest::default(),
             links: Links::default(),
             incumbent: None,
             goal: None,
@@ -63,17 +78,12 @@ impl<T, C> Pass<T, C> {
             sieve.repeats = repeats;
         }
         self.links.reset(by_class);
-        (self.repeats, self.longest, self.incumbent) = (repeats, (0, 0), None);
+        (self.repeats, self.longest, self.incumbent) = (repeats, Longest::default(), None);
     }
 
     pub(super) fn usage(&self) -> Usage {
-        self.parts.iter().fold(self.usage_but_parts(), |sum, part| sum + part.usage())
-    }
-
-    fn usage_but_parts(&self) -> Usage {
-        let (members, ranks) = self.longest;
-        let bytes = members * size_of::<Member<T, C>>() + ranks * size_of::<Rank<C>>();
-        Usage::new(self.layer.len(), bytes + self.heap) + self.links.usage()
+        let held = self.longest.usage(&self.layer, self.heap) + self.links.usage();
+        self.parts.iter().fold(held, |sum, part| sum + part.usage())
     }
 
     /// Whether a pause has fallen among the expansions of the layer.
@@ -171,7 +181,7 @@ impl<T: Clone + Eq + Hash + Debug, C: Cost> Pass<T, C> {
                 }
             }
         }
-        (self.in_beam, self.longest.0) = (in_beam, self.longest.0.max(layer.len()));
+        (self.in_beam, self.longest.layer) = (in_beam, self.longest.layer.max(layer.len()));
         if layer.is_empty() && self.repeats != Repeats::Impossible {
             let by_key = budget.settings.dominance;
             budget.review::<Forward>(&|state| {
@@ -194,9 +204,14 @@ impl<T: Clone + Eq + Hash + Debug, C: Cost> Pass<T, C> {
         width: usize,
         budget: &mut Budget<'_, S>,
     ) -> Result<Option<Rank<C>>, Halt> {
-        let held = self.usage();
         let count = self.parts.iter().map(|part| part.candidates.len()).sum();
-        budget.record(held);
+        let mut held = Usage::default();
+        // Adding up the usage of every narrow layer would take a tenth of a small search.
+        if count + self.layer.len() > self.longest.states || !(1..LARGE_LAYER).contains(&count) {
+            self.longest.states = self.longest.states.max(count + self.layer.len());
+            held = self.usage();
+            budget.record(held);
+        }
         if count >= LARGE_LAYER {
             budget.check(held + self.usage_to_cut(count, width)?)?;
         }
@@ -220,7 +235,7 @@ impl<T: Clone + Eq + Hash + Debug, C: Cost> Pass<T, C> {
             ranks.extend(candidates.iter().map(|(at, it)| rank(it.cost, it.data, before + at)));
             before += candidates.len() as u32;
         }
-        self.longest.1 = self.longest.1.max(ranks.len());
+        self.longest.ranks = self.longest.ranks.max(ranks.len());
         let first_cut = Rank::after(ranks, width);
         self.least_lost =
             first_cut.map(|cut| least(self.least_lost, cut.first)).or(self.least_lost);
@@ -232,8 +247,8 @@ impl<T: Clone + Eq + Hash + Debug, C: Cost> Pass<T, C> {
         if count > NodeId::LIMIT {
             return Err(StopReason::NodeIds.into());
         }
-        let ranks = if count > width { count.saturating_sub(self.longest.1) } else { 0 };
-        let members = count.min(width).saturating_sub(self.longest.0);
+        let ranks = if count > width { count.saturating_sub(self.longest.ranks) } else { 0 };
+        let members = count.min(width).saturating_sub(self.longest.layer);
         let mut bytes = ranks * size_of::<Rank<C>>() + members * size_of::<Member<T, C>>();
         if self.repeats != Repeats::Impossible {
             let copies = |part: &Part<T, C>| part.candidates.bytes_for(width / self.parts.len());
@@ -251,10 +266,10 @@ impl<T: Clone + Eq + Hash + Debug, C: Cost> Pass<T, C> {
         if let Some(cursor) = self.cursor {
             return Ok(cursor);
         }
-        let (all, links) = (self.usage(), self.links.usage().bytes());
-        let behind = self.layer.iter().map(|(.., prospect)| prospect.link);
-        let first =
-            self.links.extend(behind, Usage::new(all.states(), all.bytes() - links), budget)?;
+        let Self { layer, heap, parts, longest, links, .. } = self;
+        let held =
+            || parts.iter().fold(longest.usage(layer, *heap), |sum, part| sum + part.usage());
+        let first = links.extend(layer.iter().map(|(.., prospect)| prospect.link), held, budget)?;
         Ok(*self.cursor.insert((0, first)))
     }
 
@@ -276,10 +291,11 @@ impl<T: Clone + Eq + Hash + Debug, C: Cost> Pass<T, C> {
         budget: &mut Budget<'_, S>,
     ) -> Result<(), Halt> {
         let (first, first_link) = self.cursor(budget)?;
-        let (held, part) = (self.usage_but_parts(), &mut self.parts[0]);
+        let held = || self.longest.usage(&self.layer, self.heap) + self.links.usage();
+        let part = &mut self.parts[0];
         let (mut link, mut result) = (first_link, Ok(()));
         for &(ref state, cost, Prospect { estimate, .. }) in &self.layer[first..] {
-            if let Err(stop) = budget.expand(1, || held + part.usage()) {
+            if let Err(stop) = budget.expand(1, || held() + part.usage()) {
                 result = Err(stop);
                 break;
             }

@@ -190,7 +190,7 @@ impl<T: Clone + std::fmt::Debug, C: Cost> Current<T, C> {
         let (behind, held) = (self.stage.iter().map(|(_, label)| label.link), self.stage_usage());
         let (first, mut first_link) = match self.phase {
             Phase::Expanding(at, link) => (at, link),
-            _ => (0, self.links.extend(behind, held + next.usage(), budget)?),
+            _ => (0, self.links.extend(behind, || held + next.usage(), budget)?),
         };
         let (held, resumed) = (self.usage(), first_link);
         for &(ref state, Label { cost, .. }) in &self.stage[first..] {
