@@ -70,10 +70,9 @@ pub use engines::{
 #[cfg(feature = "parallel")]
 pub use engines::{ParallelBeam, ParallelBfs, ParallelIdaStar};
 pub use model::{
-    Cause, Cost, Enumerable, Error, Estimate, Failure, Gain, Halt, Heuristic, IfScalar, InPlace,
-    Incremental, Indexed, Max, Peak, Priced, Reversible, Scalar, Space, StateSpace, StopReason,
-    Sum, Undirected, Widest, Zero, emitting_space, estimate, in_place, incremental, space,
-    try_space,
+    Cause, Cost, Enumerable, Error, Estimate, Failure, Gain, Halt, Heuristic, InPlace, Incremental,
+    Indexed, Max, Peak, Priced, Reversible, Scalar, Space, StateSpace, StopReason, Sum, Undirected,
+    Widest, Zero, emitting_space, estimate, in_place, incremental, space, try_space,
 };
 #[cfg(feature = "petgraph")]
 pub use model::{GraphSpace, graph};
@@ -90,6 +89,7 @@ pub use tools::check;
 pub use tools::{
     Abstraction, Census, Fold, Folded, KBest, Layers, Move, Moves, PatternDatabase, TableBuilder,
     TableCost, Tally, astar, bfs, count_paths, dijkstra, distances, fold, maximise, reach,
+    try_fold,
 };
 #[cfg(feature = "memo")]
 pub use tools::{ByIndex, Memo, MemoLayout, Recurse};

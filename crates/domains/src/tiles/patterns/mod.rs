@@ -13,7 +13,6 @@ use search::{PatternDatabase, TableBuilder};
 
 use self::group::{Distance, Group};
 use self::layouts::Layouts;
-use self::lookup::Member;
 use self::mirror::Mirror;
 use self::partition::MAX_GROUP;
 pub use self::partition::Partition;
@@ -53,6 +52,15 @@ pub struct Patterns {
     mirror: Option<Mirror>,
 }
 
+/// Where a tile belongs when the tiles of all groups stand in a row.
+#[derive(Clone, Copy, Default)]
+struct Member {
+    group: u8,
+    slot: u8,
+    /// The slot of the group's first tile.
+    first: u8,
+}
+
 enum Tables {
     Unit(Vec<PatternDatabase<Group<u8>>>),
     Heavy(Vec<PatternDatabase<Group<u16>>>),
@@ -83,15 +91,17 @@ impl Patterns {
     ///
     /// # Errors
     ///
-    /// As [`TableBuilder::build`].
+    /// As [`TableBuilder::build_trusting`].
     pub fn build_for(
         partition: &Partition,
         builder: &mut TableBuilder<'_>,
     ) -> Result<Self, search::Error> {
         let Partition { goal, is_heavy, groups } = partition;
         let (tables, mirror) = match is_heavy {
-            false => (Tables::Unit(builder.build(named_groups(partition))?), Mirror::new(goal)),
-            true => (Tables::Heavy(builder.build(named_groups(partition))?), None),
+            false => {
+                (Tables::Unit(builder.build_trusting(named_groups(partition))?), Mirror::new(goal))
+            }
+            true => (Tables::Heavy(builder.build_trusting(named_groups(partition))?), None),
         };
         let (mut members, mut first) = ([Member::default(); TABLE], 0);
         for (group, tiles) in (0..).zip(groups) {

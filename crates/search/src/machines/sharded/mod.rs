@@ -21,7 +21,11 @@ pub(crate) const SHARDS: usize = 64;
 /// The mail of one round: enough to pay for waking the threads and for visiting each table.
 const ROUND_BYTES: usize = 8 << 20;
 /// Under a memory limit, a round aims at no more than one part in this many.
-const LIMIT_SHARE: usize = 32;
+const LIMIT_SHARE: usize = 64;
+/// The memory that mail takes for each of its bytes. It lies in hundreds of small vectors, which have
+/// room to spare and leave their earlier blocks with each thread's allocator. Their true capacities
+/// would make a stop depend on the threads.
+const MAIL_SLACK: usize = 4;
 const MAX_ROUND: usize = 1 << 17;
 /// Fewer states than this are not worth a thread.
 const MIN_SHARE: usize = 128;
@@ -98,7 +102,7 @@ pub(crate) struct Shards<T, N> {
     /// How many states of the layer no round has taken.
     waiting: usize,
     expanded: usize,
-    /// The most mail of any round, since the outboxes keep their memory.
+    /// The most memory that the mail of a round has taken, since the outboxes keep their memory.
     peak_mail: usize,
 }
 
@@ -173,7 +177,7 @@ impl<T, N> Shards<T, N> {
         }
         self.waiting -= self.round.len;
         self.expanded += self.round.len;
-        self.peak_mail = self.peak_mail.max(self.round.mail_bytes);
+        self.peak_mail = self.peak_mail.max(MAIL_SLACK * self.round.mail_bytes);
     }
 
     /// The usage if every move of the round leads to a new state. The shards fill alike, so their
