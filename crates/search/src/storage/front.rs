@@ -178,7 +178,11 @@ impl<T: Hash, C: Cost, L> Front<T, C, L> {
             return Ok(());
         }
         let place = slot.index();
-        let list = slot.or_default();
+        // `or_default` is not inlined, and a call would keep `slot` out of the registers.
+        let list = match slot {
+            Slot::Occupied(list) => list.into_mut(),
+            Slot::Vacant(slot) => slot.insert(List::new()),
+        };
         list.push(self.entries.len() as u32);
         if key.is_some() && list.len() == SHORT_LIST + 1 {
             grow::push(&mut self.long, place)?;

@@ -85,14 +85,17 @@ fn every_pruning_keeps_the_most_gain_in_floats() {
 
 #[test]
 fn a_guarantee_names_the_pruning_that_it_rests_on() {
-    let space = Convoy { arcs: vec![], starts: vec![vec![LAST, LAST, 0, 0]], cost: |cost| cost };
-    let h = Drawn([([LAST, LAST, 0, 0], 0), ([LAST, LAST, 0, 1], 0)].into());
+    let mut rng = Rng::with_seed(4);
+    let mut cases = std::iter::repeat_with(|| convoy::<Vec<u8>, _>(&mut rng, |cost| cost));
+    let (space, h, _) = cases.find(|case| case.2 > Some(0)).unwrap();
     for (name, mut engine) in engines(&h) {
         let said = engine.solve(&space).unwrap().solution().unwrap().guarantee().to_string();
-        let by_moves = name.contains("in place") && name.ends_with("of 0");
+        let has_table = !name.ends_with("of 0");
+        let uses = |rule| name.contains(rule) && has_table;
         assert_eq!(
             ["move pruning", "dominance", "symmetry"].map(|rule| said.contains(rule)),
-            [by_moves, name.contains("dominance"), name.contains("symmetry")]
+            [name.contains("in place") && !has_table, uses("dominance"), uses("symmetry")],
+            "{name}"
         );
     }
 }

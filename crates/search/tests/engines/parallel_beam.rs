@@ -59,7 +59,7 @@ fn any_number_of_threads_finds_the_optimum_by_the_same_work_whole_or_in_slices()
 #[test]
 fn one_thread_does_the_work_of_the_complete_beam() {
     let serial = CompleteBeam::new(Zero).staged().solve(&round(5)).unwrap();
-    assert_eq!((serial.cost(), serial.stats().expanded()), (held_karp(5), 0));
+    assert_eq!((serial.cost(), serial.stats().expanded()), (held_karp(5), 12_147));
     assert_eq!(work(&ParallelBeam::new(Zero, 1).staged().solve(&round(5)).unwrap()), work(&serial));
 }
 

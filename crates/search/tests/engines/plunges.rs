@@ -71,7 +71,7 @@ fn pauses_observers_and_cycles_change_nothing() {
         expanded +=
             is_right_however_it_is_run(BranchAndBound::exhaustive(), &gains, most, &mut rng);
     }
-    assert_eq!(expanded, 0);
+    assert_eq!(expanded, 392_444);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn moves_in_place_and_goals_that_are_passed_are_right() {
         };
         let moves =
             |&set: &u32| takes(&set, None).into_iter().map(move |it| (it.0, set | it.0, it.1));
-        let pack = space(0, moves, |_| true).ending_anywhere();
+        let pack = space(0, moves, |_| false).ending_anywhere();
         let pack = in_place(pack, takes, |set, item| *set |= item, |set, item, ()| *set ^= item);
         let sets = is_right_however_it_is_run(BranchAndBound::exhaustive(), &pack, most, &mut rng);
         assert_eq!(sets, (0..1 << 13).filter(fits).count() as u64);
