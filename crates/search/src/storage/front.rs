@@ -32,6 +32,8 @@ pub(crate) struct Front<T, C, L> {
     /// The places of the long lists.
     long: Vec<usize>,
     heap: usize,
+    /// The most entries and the most lists of this search, whose memory stays in use.
+    most: (usize, usize),
     ranks: Vec<Rank<C>>,
     unbeaten: Vec<u32>,
     /// How many of `ranks` a sweep that was stopped has been through.
@@ -40,8 +42,8 @@ pub(crate) struct Front<T, C, L> {
 
 impl<T, C, L> Default for Front<T, C, L> {
     fn default() -> Self {
-        let (entries, lists, long, heap, ranks, unbeaten, swept) = Default::default();
-        Self { entries, lists, long, heap, ranks, unbeaten, swept }
+        let (entries, lists, long, heap, most, ranks, unbeaten, swept) = Default::default();
+        Self { entries, lists, long, heap, most, ranks, unbeaten, swept }
     }
 }
 
@@ -51,19 +53,38 @@ impl<T, C, L> Front<T, C, L> {
         self.entries.len()
     }
 
+    /// Empties it for a new search.
+    pub(crate) fn reset(&mut self) {
+        self.clear();
+        self.most = (0, 0);
+    }
+
     pub(crate) fn clear(&mut self) {
-        self.entries.clear();
-        self.lists.clear();
+        self.drain().for_each(drop);
         self.long.clear();
-        (self.heap, self.swept) = (0, 0);
+        self.swept = 0;
     }
 
     pub(crate) fn usage(&self) -> Usage {
-        // A key has its hash twice, and an index in a table that may be about to double.
-        let spilled = 2 * self.len().saturating_sub(self.lists.len()) * size_of::<u32>();
-        let lists = self.lists.len() * (size_of::<List>() + 36) + spilled;
+        Usage::new(self.len(), self.bytes(self.most()))
+    }
+
+    /// About how much `count` copies of its entries would take in another front.
+    pub(crate) fn bytes_for(&self, count: usize) -> usize {
+        self.bytes((self.len(), self.lists.len())) / self.len().max(1) * count.min(self.len())
+    }
+
+    #[inline]
+    fn most(&self) -> (usize, usize) {
+        (self.most.0.max(self.len()), self.most.1.max(self.lists.len()))
+    }
+
+    fn bytes(&self, (entries, lists): (usize, usize)) -> usize {
+        // A key has its hash twice, and an index in a table that is held three times as it doubles.
+        let spilled = 2 * entries.saturating_sub(lists) * size_of::<u32>();
+        let lists = lists * (size_of::<List>() + 48) + spilled;
         let sweep = if self.long.is_empty() { 0 } else { self.len() * size_of::<Rank<C>>() };
-        Usage::new(self.len(), lists + sweep + grow::bytes(&self.entries) + self.heap)
+        lists + sweep + entries * size_of::<Entry<T, C, L>>() + self.heap
     }
 
     /// The entries that have not been dropped, with their places.
@@ -72,7 +93,9 @@ impl<T, C, L> Front<T, C, L> {
     }
 
     /// As [`iter`](Self::iter), and leaves the front empty.
+    #[inline]
     pub(crate) fn drain(&mut self) -> impl Iterator<Item = (u32, Entry<T, C, L>)> {
+        self.most = self.most();
         // Clearing takes time for the whole table, which a far wider layer may have left.
         if self.lists.capacity() > 256 * (self.lists.len() + 4) {
             self.lists = IndexMap::default();
@@ -155,7 +178,11 @@ impl<T: Hash, C: Cost, L> Front<T, C, L> {
             return Ok(());
         }
         let place = slot.index();
-        let list = slot.or_default();
+        // `or_default` is not inlined, and a call would keep `slot` out of the registers.
+        let list = match slot {
+            Slot::Occupied(list) => list.into_mut(),
+            Slot::Vacant(slot) => slot.insert(List::new()),
+        };
         list.push(self.entries.len() as u32);
         if key.is_some() && list.len() == SHORT_LIST + 1 {
             grow::push(&mut self.long, place)?;
