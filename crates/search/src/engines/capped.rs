@@ -7,7 +7,7 @@ use crate::engines::Dijkstra;
 use crate::model::{
     Cost, Halt, Heuristic, StateSpace, StopReason, beats, each_successor, refuse_negative,
 };
-use crate::run::{Budget, Engine, Found, Guarantee, Limits, Nearest, SolutionOf};
+use crate::run::{Budget, Engine, Found, Guarantee, Limits, Nearest, Settings, SolutionOf};
 use crate::solver::Solver;
 use crate::storage::{Layout, Node, NodeId, Relayout, Store, Usage, hash};
 
@@ -36,7 +36,7 @@ pub type Capped<E, T, C> = Solver<Cap<E, T, C>>;
 impl<E, T, C> Capped<E, T, C> {
     /// Caps `engine`. A `cap` of NaN makes every search fail with [`Error::Setting`](crate::Error::Setting).
     pub fn new(engine: E, cap: C) -> Self {
-        Self::of(Cap { engine, cap, dijkstra: None })
+        Self::of(Cap { engine, cap, dijkstra: None, settings: Settings::default() })
     }
 }
 
@@ -46,13 +46,15 @@ pub struct Cap<E, T, C> {
     cap: C,
     /// Set once it has taken over from `engine`.
     dijkstra: Option<Box<Dijkstra<T, C>>>,
+    /// Those that `engine` had then, which Dijkstra's algorithm must keep after a pause.
+    settings: Settings,
 }
 
 impl<E: Relayout, T, C> Relayout for Cap<E, T, C> {
     type In<K: Layout> = Cap<E::In<K>, T, C>;
 
     fn relayout<K: Layout>(self) -> Self::In<K> {
-        Cap { engine: self.engine.relayout(), cap: self.cap, dijkstra: None }
+        Capped::new(self.engine.relayout(), self.cap).engine
     }
 }
 
@@ -127,6 +129,7 @@ impl<E, T, C: Cost> Cap<E, T, C> {
             Next::Keep => Ok(found),
             Next::Drop => Ok(None),
             Next::AskDijkstra => {
+                self.settings = budget.settings;
                 self.dijkstra.insert(Box::new(Dijkstra::new())).search(space, budget)
             }
         }
@@ -143,6 +146,7 @@ impl<S: StateSpace, E: Engine<S>> Engine<S> for Cap<E, S::State, S::Cost> {
 
     fn resume(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
         if let Some(dijkstra) = &mut self.dijkstra {
+            budget.settings = self.settings;
             return dijkstra.resume(space, budget);
         }
         let found = self.engine.resume(space, budget)?;
