@@ -89,7 +89,7 @@ fn judge<S: StateSpace>(
             Next::AskDijkstra
         }
     };
-    if budget.findings.doubts_cap {
+    if std::mem::take(&mut budget.findings.doubts_cap) {
         refuse_negative_ahead(space, LOOK_AHEAD.max(2 * budget.stats().expanded))?;
     }
     Ok(next)
@@ -101,7 +101,7 @@ fn refuse_negative_ahead<S: StateSpace>(space: &S, states: u64) -> Result<(), Ha
     let mut waiting: VecDeque<_> = space.starts().into_iter().collect();
     let mut seen: foldhash::HashSet<_> = waiting.iter().map(hash).collect();
     while let Some(state) = waiting.pop_front() {
-        if !space.is_goal(&state) {
+        if space.passes_goals() || !space.is_goal(&state) {
             each_successor(space, &state, |_, next, step| {
                 if (seen.len() as u64) < states && seen.insert(hash(&next)) {
                     waiting.push_back(next);

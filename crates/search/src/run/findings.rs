@@ -50,9 +50,12 @@ impl<S: StateSpace> Budget<'_, S> {
         }
     }
 
-    /// The best bound that has been proved, unless a path that overflowed may lie below it.
+    /// The best bound that has been proved, unless a path that overflowed may lie below it, or one
+    /// with a negative cost that the engine would take.
     pub(crate) fn lower_bound(&self) -> Option<S::Cost> {
-        self.findings.lower_bound.filter(|&bound| self.is_certain(bound))
+        self.findings
+            .lower_bound
+            .filter(|&bound| !self.findings.doubts_cap && self.is_certain(bound))
     }
 
     fn is_certain(&self, bound: S::Cost) -> bool {
