@@ -45,6 +45,8 @@ pub(super) struct Wave<T, K: Layout> {
     undominated: Undominated<T, u8, K>,
     /// How many states of `layer` have been expanded.
     pub(super) done: usize,
+    /// Where the last batch ends. It is finished after a pause, so that slices do what one run does.
+    batch_end: usize,
     /// The depth of `layer`.
     pub(super) depth: u32,
     by_class: bool,
@@ -53,8 +55,9 @@ pub(super) struct Wave<T, K: Layout> {
 impl<T, K: Layout> Default for Wave<T, K> {
     #[inline]
     fn default() -> Self {
-        let (store, layer, next, undominated, done, depth, by_class) = Default::default();
-        Self { store, layer, next, undominated, done, depth, by_class }
+        let (store, layer, next, undominated, done, batch_end, depth, by_class) =
+            Default::default();
+        Self { store, layer, next, undominated, done, batch_end, depth, by_class }
     }
 }
 
@@ -80,7 +83,7 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
     /// which may prove that no path is within the cap.
     #[inline]
     pub(super) fn may_end<S: StateSpace>(&self, budget: &Budget<'_, S>) -> bool {
-        budget.cap().is_none() || self.done == 0
+        self.done == 0 || (budget.cap().is_none() && self.done == self.batch_end)
     }
 
     /// Forgets any earlier search, and makes the roots the first layer.
@@ -100,7 +103,8 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
         self.layer.clear();
         self.next.clear();
         self.undominated.clear();
-        (self.done, self.depth, self.by_class) = (0, 0, budget.settings.symmetry);
+        (self.done, self.batch_end, self.depth, self.by_class) =
+            (0, 0, 0, budget.settings.symmetry);
         self.store.reset(space)?;
         for root in D::roots(space) {
             if let (id, Err(handle)) =
@@ -116,7 +120,10 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
     /// How many states of the layer to expand together.
     #[inline(always)]
     pub(super) fn batch_size(&self) -> usize {
-        self.store.batch_size().min(self.layer.len() - self.done)
+        match self.batch_end - self.done {
+            0 => self.store.batch_size().min(self.layer.len() - self.done),
+            unfinished => unfinished,
+        }
     }
 
     /// Expands up to `wanted` states of the layer, and goes on to the next layer after the last.
@@ -133,6 +140,7 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
     where
         K: Storage<S>,
     {
+        self.batch_end = self.done + wanted;
         let count = budget.admit(wanted, || self.usage() + aim.usage())?;
         if budget.shows_states() {
             budget.show_moves::<D>(space, self.store.state(&self.layer[self.done]), None);
@@ -185,7 +193,7 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
         if self.done == self.layer.len() {
             mem::swap(&mut self.layer, &mut self.next);
             self.next.clear();
-            (self.done, self.depth) = (0, depth);
+            (self.done, self.batch_end, self.depth) = (0, 0, depth);
         }
         Ok(())
     }
