@@ -127,6 +127,8 @@ impl<E> Solver<E> {
                         Ok(())
                     });
                 if !Failure::of(&space).and(goes_on)? {
+                    // This fails if an overflow may have hidden a state.
+                    budget.finish::<()>(&space, Ok(None)).map(drop)?;
                     break;
                 }
             }
