@@ -59,6 +59,13 @@ pub trait Cost: Copy + PartialOrd + Debug {
         true
     }
 
+    /// The least and the greatest of two costs, taken part by part. Any cost between two such fits
+    /// in a sum if they do.
+    #[doc(hidden)]
+    fn extremes(self, other: Self) -> [Self; 2] {
+        if other < self { [other, self] } else { [self, other] }
+    }
+
     /// How the sum of one pair compares with that of another, even if they do not fit. It is
     /// `None` if both overflow alike.
     fn cmp_sums(ours: [Self; 2], theirs: [Self; 2]) -> Option<Ordering> {
@@ -319,6 +326,10 @@ macro_rules! tuple_costs {
             fn keeps_order(self) -> bool {
                 let [earlier @ .., _] = [$($part::ROUNDS || self.$at.absorbs()),*];
                 !earlier.contains(&true) $(&& self.$at.keeps_order())*
+            }
+
+            fn extremes(self, other: Self) -> [Self; 2] {
+                [0, 1].map(|end| ($(self.$at.extremes(other.$at)[end],)*))
             }
 
             fn cmp_sums(ours: [Self; 2], theirs: [Self; 2]) -> Option<Ordering> {

@@ -37,9 +37,18 @@ impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
 
     /// The least and the greatest cost of a path. It fails if any overflows, so that listing cannot.
     pub(super) fn cost_range(&self) -> Result<(C, C), Halt> {
+        let (least, most) = self.range_by(|a, b| if b < a { [b, a] } else { [a, b] })?;
+        if least != most {
+            // A tuple that lies between the two may still overflow in a later part.
+            self.range_by(C::extremes)?;
+        }
+        Ok((least, most))
+    }
+
+    fn range_by(&self, extremes: fn(C, C) -> [C; 2]) -> Result<(C, C), Halt> {
         let widen = |range: Option<(C, C)>, (low, high): (C, C)| {
             let (least, most) = range.unwrap_or((low, high));
-            Some((if low < least { low } else { least }, if high > most { high } else { most }))
+            Some((extremes(least, low)[0], extremes(most, high)[1]))
         };
         let (mut ranges, mut whole) = (grow::filled(None, self.states.len())?, None);
         self.starts().for_each(|start| ranges[start] = Some((C::ZERO, C::ZERO)));
