@@ -83,7 +83,10 @@ impl<S: StateSpace<State: Send + Sync> + Sync> Engine<S> for Rounds<S::State> {
             }
             refuse_nan(parent, cost).map(|()| class.unwrap_or(next))
         };
-        while *is_mid_round || (goals.iter().all(Option::is_none) && shards.waiting() > 0) {
+        while *is_mid_round
+            || shards.round().is_split()
+            || (goals.iter().all(Option::is_none) && shards.waiting() > 0)
+        {
             if !*is_mid_round {
                 shards.expand(space, &workers, workers.threads(), budget, admit)?;
                 *is_mid_round = true;

@@ -69,11 +69,18 @@ pub(crate) struct Round {
     stretches: Vec<(usize, Place)>,
     len: usize,
     mail_bytes: usize,
+    /// How many more states it would have had but for the limit on expansions.
+    owed: usize,
 }
 
 impl Round {
     pub(crate) fn len(&self) -> usize {
         self.len
+    }
+
+    /// Whether a pause has split the round. Slices do what one run does only if it is finished.
+    pub(crate) fn is_split(&self) -> bool {
+        self.owed > 0
     }
 
     #[inline]
@@ -233,7 +240,9 @@ impl<T: Clone + Hash + Eq + Send + Sync, N: Copy + Send + Sync> Shards<T, N> {
             .limits()
             .memory()
             .map_or(ROUND_BYTES, |limit| ROUND_BYTES.min(limit / LIMIT_SHARE));
-        let (mut len, usage) = (budget.batch(self.round_size(bytes)), self.usage());
+        let wanted = if self.round.is_split() { self.round.owed } else { self.round_size(bytes) };
+        let (mut len, usage) = (budget.batch(wanted), self.usage());
+        let mut owed = wanted - len;
         // Leave for one state shows that the limit on expansions allows the whole batch.
         budget.expand(1, || usage)?;
         budget.settle(1, (0, 0));
@@ -259,8 +268,9 @@ impl<T: Clone + Hash + Eq + Send + Sync, N: Copy + Send + Sync> Shards<T, N> {
                 (self.outboxes, self.round.mail_bytes) = (outboxes, quota.used.into_inner());
                 break;
             }
-            len = len.div_ceil(4);
+            (len, owed) = (len.div_ceil(4), 0);
         }
+        self.round.owed = owed;
         self.commit_round();
         for origin in 0..if budget.shows_states() { len } else { 0 } {
             budget.show(space, &self.get(self.round.place(origin)).0, None);
