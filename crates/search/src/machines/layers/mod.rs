@@ -71,8 +71,7 @@ fn expand<S: StateSpace>(
             link = link.sibling();
         },
     );
-    budget.generate(link.choice() as usize - impassable);
-    failure.into_result()
+    failure.into_result().map(|()| budget.generate(link.choice() as usize - impassable))
 }
 
 #[inline]

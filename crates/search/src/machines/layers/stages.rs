@@ -214,6 +214,7 @@ impl<T: Clone + std::fmt::Debug, C: Cost> Current<T, C> {
                             None => refuse_nan(state, step),
                         },
                     )
+                    .inspect_err(|_| _ = budget.settle(1, (0, 0)))
                 },
             );
             if result.is_err() {
