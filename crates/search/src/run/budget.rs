@@ -23,6 +23,8 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 pub struct Budget<'a, S: StateSpace> {
     stats: Stats,
     next_check: u64,
+    /// How many more checks of a slice's first steps leave the clock alone.
+    untimed_checks: u8,
     max_expansions: u64,
     limits: &'a Limits,
     started: Instant,
@@ -44,6 +46,7 @@ impl<'a, S: StateSpace> Budget<'a, S> {
         Self {
             stats: Stats::default(),
             next_check: 0,
+            untimed_checks: 0,
             max_expansions: limits.expansions().unwrap_or(u64::MAX),
             limits,
             started: Instant::now(),
@@ -147,7 +150,7 @@ impl<'a, S: StateSpace> Budget<'a, S> {
     /// Puts off the first look at the clock, so that even the shortest slice gets some work done.
     pub(crate) fn allow_first_steps(&mut self) {
         if self.limits.time().is_some() && !self.limits.is_cancelled() {
-            self.next_check = self.max_expansions.min(32);
+            (self.next_check, self.untimed_checks) = (self.max_expansions.min(32), 4);
         }
     }
 
@@ -175,6 +178,7 @@ impl<'a, S: StateSpace> Budget<'a, S> {
     #[cold]
     #[inline(never)]
     fn check_expansions(&mut self, expanded: u64, usage: Usage) -> Result<(), Halt> {
+        self.untimed_checks = 0;
         self.check(usage)?;
         let left = self.max_expansions.checked_sub(expanded).ok_or(StopReason::Expansions)?;
         // The first checks come early, for models whose every expansion is slow.
@@ -200,6 +204,10 @@ impl<'a, S: StateSpace> Budget<'a, S> {
             return Err(StopReason::Cancelled.into());
         }
         if self.limits.time().is_none() && self.observer.is_none() {
+            return Ok(());
+        }
+        if self.untimed_checks > 0 {
+            self.untimed_checks -= 1;
             return Ok(());
         }
         self.stats.elapsed = self.started.elapsed();
