@@ -66,6 +66,11 @@ fn main() -> std::process::ExitCode {
 }
 
 #[test]
+fn brute_force_agrees() {
+    search::check::engine(Fringe).unwrap();
+}
+
+#[test]
 fn the_hardest_board_takes_31_moves() {
     let (_, json) = lab().capture("hardest --engine fringe --json", boards()).unwrap();
     assert!(json.contains(r#""cost":31"#));

@@ -2,6 +2,8 @@
 #![cfg(feature = "check")]
 
 mod bounds;
+mod costs;
+mod engines;
 mod in_place;
 mod rules;
 

@@ -84,14 +84,15 @@ fn bounds_and_dominance_are_judged_by_the_true_best_ways() {
         let moves =
             |&at: &usize| arcs.iter().filter(move |arc| arc.0 == at).map(|arc| ((), arc.1, arc.2));
         let graph = space(0, moves, |&at| at == 0).and_starts(1..NODES);
-        let graph = graph.dominance(|_| (), |x, y| (*x, *y) == (a, b));
+        let ruled = space(0, moves, |&at| at == 0).and_starts(1..NODES);
+        let ruled = ruled.dominance(|_| (), |x, y| (*x, *y) == (a, b));
         let bound = estimate(&graph, |&at| if at == a { claim } else { Gain(100) });
         let expected = [
             best[a].is_some_and(|(most, _)| most < claim),
             best[b].is_some() && (best[a].is_none() || best[b] < best[a]),
         ];
-        let checkers = [Checker::new(&graph).admissible(&bound), Checker::new(&graph)];
-        assert_eq!(checkers.map(|checker| checker.run().is_err()), expected, "{arcs:?} {a} {b}");
+        let verdicts = [Checker::new(&graph).admissible(&bound).run(), Checker::new(&ruled).run()];
+        assert_eq!(verdicts.map(|verdict| verdict.is_err()), expected, "{arcs:?} {a} {b}");
         faults = [0, 1].map(|kind| faults[kind] + u32::from(expected[kind]));
     }
     assert!(faults.iter().all(|&count| count > 50), "{faults:?}");

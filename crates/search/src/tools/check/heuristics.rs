@@ -11,6 +11,13 @@ pub(super) fn shown(estimate: Option<impl Debug>) -> String {
     estimate.map_or("\"dead end\"".into(), |estimate| text(&estimate))
 }
 
+/// The cost of no moves, in words. That of a `Widest`, say, is not the number zero.
+fn zero<C: Cost>() -> String {
+    let shown = text(&C::ZERO);
+    let is_nought = !shown.contains(|c| matches!(c, '1'..='9')) && shown.contains('0');
+    if is_nought { "zero".into() } else { format!("{shown}, the cost of no moves") }
+}
+
 /// Whether `estimate` is more than `step` plus `other`, where `None` is infinite.
 fn exceeds<C: Cost>(estimate: Option<C>, step: C, other: Option<C>) -> bool {
     let bound = other.and_then(|other| other.checked_add(step));
@@ -31,7 +38,11 @@ pub(super) fn admissible<S: StateSpace>(
             Some(bound) if S::Cost::MAXIMISES && bound < S::Cost::ZERO => None,
             estimate if *is_goal && estimate != Some(S::Cost::ZERO) => Some((
                 Fault::NotZeroAtGoal,
-                format!("the heuristic gives {} for the goal {state:?}, not zero", shown(estimate)),
+                format!(
+                    "the heuristic gives {} for the goal {state:?}, not {}",
+                    shown(estimate),
+                    zero::<S::Cost>()
+                ),
             )),
             _ => None,
         }
@@ -55,15 +66,15 @@ pub(super) fn admissible<S: StateSpace>(
     })
 }
 
-/// Fails at the first move, other than out of a goal, for which `is_wrong(before, cost, after)`.
+/// Fails at the first move, that a path may make for which `is_wrong(before, cost, after)`.
 fn along_moves<S: StateSpace>(
     sample: &Sample<'_, S>,
     heuristic: &dyn Heuristic<S>,
     is_wrong: fn(Option<S::Cost>, S::Cost, Option<S::Cost>) -> bool,
 ) -> Result<(), Counterexample> {
-    sample.each(sample.maybe_reachable(), |Visit { state, is_goal, moves, .. }| {
+    sample.each(sample.maybe_reachable(), |Visit { state, is_end, moves, .. }| {
         let before = heuristic.estimate(sample.space, state);
-        moves.iter().filter(|_| !is_goal).find_map(|(action, next, cost)| {
+        moves.iter().filter(|_| !is_end).find_map(|(action, next, cost)| {
             let after = heuristic.estimate(sample.space, next);
             is_wrong(before, *cost, after).then(|| {
                 let (before, after) = (shown(before), shown(after));
@@ -93,9 +104,10 @@ pub(super) fn consistent_from_start<S: StateSpace>(
         let estimate = heuristic.estimate(sample.space, &visit.state);
         let problem = || {
             format!(
-                "the heuristic gives {} for the start {:?}, not zero",
+                "the heuristic gives {} for the start {:?}, not {}",
                 shown(estimate),
-                visit.state
+                visit.state,
+                zero::<S::Cost>()
             )
         };
         (visit.is_start() && estimate != Some(S::Cost::ZERO))

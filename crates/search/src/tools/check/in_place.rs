@@ -30,8 +30,8 @@ pub(super) fn moves<S: InPlace>(sample: &Sample<'_, S>) -> Result<(), Counterexa
     };
     let (mut copied, mut applied) =
         (Neighbours::new(sample, &copied), Neighbours::new(sample, &applied));
-    sample.each(sample.maybe_reachable(), |Visit { state, is_goal, moves, .. }| {
-        if *is_goal {
+    sample.each(sample.maybe_reachable(), |Visit { state, is_end, moves, .. }| {
+        if *is_end {
             return None;
         }
         // Most models list both in one order, which spares a search for each move.
@@ -86,8 +86,8 @@ pub(super) fn prices<S: InPlace, P: Clone>(
     // the prices that follow from them.
     let mut carried: Vec<Option<P>> = vec![None; sample.visits.len()];
     sample.meter.hold(size_of_val(&carried[..]));
-    sample.each(sample.maybe_reachable(), |Visit { state, is_goal, .. }| {
-        let before = heuristic.estimate(space, state).filter(|h| !is_goal && !h.is_impassable())?;
+    sample.each(sample.maybe_reachable(), |Visit { state, is_end, .. }| {
+        let before = heuristic.estimate(space, state).filter(|h| !is_end && !h.is_impassable())?;
         let fresh = heuristic.parts(space, state);
         let inherited = carried[sample.place(state)?].clone();
         find_action(sample, (state, None), |action, _| {

@@ -20,9 +20,13 @@
 //! assert!(Checker::new(&line).run()?.is_complete());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! For an engine of your own, [`engine()`] is the test.
 
 mod capabilities;
+mod costs;
 mod dominance;
+mod engine;
 mod heuristics;
 mod in_place;
 mod meter;
@@ -32,15 +36,21 @@ mod remaining;
 mod report;
 mod sample;
 mod symmetry;
+#[doc(hidden)]
+pub mod trial;
 
+pub use engine::{Flaw, engine};
 pub use report::{Counterexample, Coverage, Fault};
+#[doc(inline)]
+pub use trial::{Hint, Trial, TrialCost};
 
 use std::fmt;
 
 use sample::{Sample, Settings};
 
 use crate::model::{
-    Cost, Enumerable, Heuristic, InPlace, Incremental, Indexed, Reversible, StateSpace, Undirected,
+    Cost, Enumerable, Failure, Heuristic, InPlace, Incremental, Indexed, Reversible, StateSpace,
+    Undirected,
 };
 use crate::run::{Limits, NO_LIMITS};
 
@@ -50,12 +60,13 @@ type Extend<S> = fn(&mut Sample<'_, S>) -> Result<(), Counterexample>;
 /// Explores a space breadth-first and checks what its model claims.
 ///
 /// It always checks that `Hash` agrees with `Eq`, that starts, goals and successors do not change
-/// between calls, and that no cost is NaN or, unless it is a gain, negative. It also checks every
-/// rule that the model has:
+/// between calls, that the model does not [fail](StateSpace::failure), that no cost is NaN or, unless
+/// it is a gain, negative, and that a sample of its costs keeps the law of [`Cost`]. It also checks
+/// every rule that the model has:
 ///
 /// - Each move leads to the next [stage](StateSpace::stage).
 /// - No state [dominates](StateSpace::dominates) one whose best way to a goal is cheaper than its
-///   own, or as cheap in fewer moves. Only a state whose every way was explored can be found at
+///   own, or as cheap in fewer moves (which a [`Peak`](crate::Peak) leaves unchecked). Only a state whose every way was explored can be found at
 ///   fault, so give it a small instance.
 /// - Each state and its [canonical form](StateSpace::canonical) are both goals or both not, and have
 ///   moves of the same costs into the same classes, whose sizes are as stated.
@@ -201,6 +212,17 @@ impl<'a, S: StateSpace> Checker<'a, S> {
     ///
     /// As [`run`](Self::run).
     pub fn run_with(&self, limits: &Limits) -> Result<Coverage, Counterexample> {
+        let verdict = self.explore_and_check(limits);
+        // A model that has failed gives no moves, which would pass for any other mistake.
+        match self.space.failure().and_then(Failure::error) {
+            Some(error) if !verdict.as_ref().is_err_and(|it| it.fault() == Fault::Failure) => {
+                Err(Counterexample::of_failure(error))
+            }
+            _ => verdict,
+        }
+    }
+
+    fn explore_and_check(&self, limits: &Limits) -> Result<Coverage, Counterexample> {
         let mut sample = Sample::new(self.space, self.settings, limits);
         sample.explore_forward()?;
         if self.goes_deep
@@ -217,7 +239,9 @@ impl<'a, S: StateSpace> Checker<'a, S> {
             Box::new(symmetry::class_sizes),
             Box::new(dominance::dominance),
         ];
-        for check in self.checks.iter().chain(&rules) {
+        // Every other check adds costs, and so counts on their law.
+        let law: Check<'_, S> = Box::new(costs::law);
+        for check in [&law].into_iter().chain(&self.checks).chain(&rules) {
             let verdict = sample.meter.scope(|| check(&sample));
             // A check that was stopped has judged by a part of what it needs.
             if sample.meter.stop_reason().is_some() {

@@ -47,7 +47,7 @@ pub(super) fn keeps_optimum<S: InPlace>(sample: &Sample<'_, S>) -> Result<(), Co
                 format!("no way that remains is better than {:?}", way.cost)
             }
             // Only a way of more moves than it needs can go round a cycle.
-            Some(way) if way.moves > best.moves && way.cost.ties(best.cost) => {
+            Some(way) if best.is_as_cheap_but_shorter(way) => {
                 steps_left = steps_left.checked_sub(way.moves)?;
                 let (mut seen, mut passed) = (HashSet::default(), pruned.steps(way));
                 let (twice, _) = passed.find(|&(node, _)| !seen.insert(nodes[node].0))?;
@@ -75,7 +75,7 @@ fn explore<S: InPlace>(
     let mut entering = vec![Vec::new(); nodes.len()];
     let turn = |at: usize, node: usize| {
         let moves = whole.best(at).map_or(usize::MAX, |way| way.moves);
-        (!visits[at].is_goal).then_some(Reverse((moves, node)))
+        (!visits[at].is_end).then_some(Reverse((moves, node)))
     };
     let mut waiting: BinaryHeap<_> = (0..outside).filter_map(|at| turn(at, at)).collect();
     // Actions cannot be compared, but those that lead to one state and print alike are one.

@@ -24,7 +24,12 @@ pub(super) struct Way<C> {
 impl<C: Cost> Way<C> {
     /// Whether it is cheaper than `other`, or as cheap in fewer moves.
     pub(super) fn beats(&self, other: &Self) -> bool {
-        beats(self.cost, other.cost) || (self.cost.ties(other.cost) && self.moves < other.moves)
+        beats(self.cost, other.cost) || self.is_as_cheap_but_shorter(other)
+    }
+
+    /// Where a cost absorbs, the best way need not be the shortest of its cost, so moves say nothing.
+    pub(super) fn is_as_cheap_but_shorter(&self, other: &Self) -> bool {
+        self.moves < other.moves && self.cost.ties(other.cost) && !self.cost.absorbs()
     }
 }
 
@@ -55,8 +60,8 @@ impl<C: Cost> Remaining<C> {
             if !meter.spend(1 + visit.moves.len()) {
                 break;
             }
-            if visit.is_goal {
-                goals.push(from);
+            goals.extend(visit.is_goal.then_some(from));
+            if visit.is_end {
                 continue;
             }
             let mut is_open = false;

@@ -62,6 +62,10 @@ pub enum Fault {
     NegativeCost,
     /// A move's cost or an estimate is NaN.
     Nan,
+    /// The model's costs do not keep the law of [`Cost`](crate::Cost).
+    CostLaw,
+    /// The model has [failed](crate::StateSpace::failure).
+    Failure,
     /// An estimate at a goal is not zero.
     NotZeroAtGoal,
     /// An estimate exceeds the cost of a path, or claims a dead end where there is a path. For
@@ -123,15 +127,22 @@ pub(super) enum Route {
     },
     /// The state was found backward, through these states, the last of which is a goal.
     ToGoal(Vec<String>),
+    /// No state is known to be at fault.
+    Unknown,
 }
 
 impl Counterexample {
+    pub(super) fn of_failure(error: &crate::model::Error) -> Self {
+        let (problem, state) = (error.to_string(), String::new());
+        Self(Box::new(Details { fault: Fault::Failure, problem, state, route: Route::Unknown }))
+    }
+
     /// The kind of mistake.
     pub fn fault(&self) -> Fault {
         self.0.fault
     }
 
-    /// The state that shows it, as `Debug` text.
+    /// The state that shows it, as `Debug` text. It is empty for a failure that no state is known for.
     pub fn state(&self) -> &str {
         &self.0.state
     }
@@ -142,7 +153,7 @@ impl Counterexample {
     pub fn moves(&self) -> Option<&[String]> {
         match &self.0.route {
             Route::FromStart { moves, .. } => Some(moves),
-            Route::ToGoal(_) => None,
+            Route::ToGoal(_) | Route::Unknown => None,
         }
     }
 
@@ -154,6 +165,7 @@ impl Counterexample {
             Route::FromStart { start, moves } => {
                 format!("{state} is reached from the start {start} by {}", abridged(moves))
             }
+            Route::Unknown => "it failed before the check, or outside `successors`".into(),
             Route::ToGoal(states) if states.is_empty() => format!("{state} is listed as a goal"),
             Route::ToGoal(states) => {
                 format!("{state} leads to a goal through {}", abridged(states))

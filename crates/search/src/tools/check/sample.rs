@@ -6,7 +6,7 @@ use foldhash::fast::FixedState;
 
 use super::meter::Meter;
 use super::report::{Counterexample, Coverage, Details, Fault, Route, abridged};
-use crate::model::{Cost, Reversible, StateSpace, is_nan, text};
+use crate::model::{Cost, Failure, Reversible, StateSpace, is_nan, text};
 use crate::run::Limits;
 use crate::storage::hash;
 
@@ -28,6 +28,8 @@ enum Origin<A> {
 pub(super) struct Visit<S: StateSpace> {
     pub(super) state: S::State,
     pub(super) is_goal: bool,
+    /// Whether every path ends here.
+    pub(super) is_end: bool,
     pub(super) moves: Vec<Move<S>>,
     origin: Origin<S::Action>,
 }
@@ -228,6 +230,8 @@ impl<'a, S: StateSpace> Sample<'a, S> {
             _ if self.states_left == 0 || !self.meter.expand() => return Ok(false),
             _ => {}
         }
+        let failure = || self.space.failure().and_then(Failure::error);
+        let had_failed = failure().is_some();
         let moves = match is_goal && !self.settings.passes_goals {
             true => Some(Vec::new()),
             false => self.moves_of(state, self.moves_left),
@@ -241,8 +245,12 @@ impl<'a, S: StateSpace> Sample<'a, S> {
         let places = 3 * size_of::<(S::State, usize)>();
         self.meter.hold(size_of::<Visit<S>>() + places + 2 * self.space.heap_bytes(state));
         let at = self.visits.len();
-        self.visits.push(Visit { state: state.clone(), is_goal, moves, origin });
+        let is_end = is_goal && !self.space.passes_goals();
+        self.visits.push(Visit { state: state.clone(), is_goal, is_end, moves, origin });
         self.places.insert(state.clone(), at);
+        if let Some(error) = failure().filter(|_| !had_failed) {
+            return Err(self.fault(at, Fault::Failure, error.to_string()));
+        }
         self.check_hash(at)?;
         self.check_costs(at)?;
         self.check_stable(at)?;
