@@ -1,8 +1,10 @@
 //! Measures statewalk beside other libraries. `docs/performance.md` gives the method.
 
+mod contest;
 mod measure;
 mod peers;
 mod report;
+mod row;
 mod rows;
 
 use std::io::{Write, stdout};
@@ -11,7 +13,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Parser;
 
-use measure::{Data, Role};
+use contest::{Data, Role};
 use report::Comparison;
 
 /// Measures statewalk beside other libraries

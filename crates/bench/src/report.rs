@@ -4,8 +4,9 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use crate::measure::{Round, Run};
-use crate::rows::Row;
+use crate::contest::Run;
+use crate::measure::Round;
+use crate::row::Row;
 
 pub struct Comparison {
     row: &'static Row,
@@ -95,7 +96,7 @@ impl fmt::Display for Comparison {
                 self.row.differences(),
                 cell(self.median(|round| Some(round.ours.seconds * 1e3)), 0, " ms"),
                 cell(self.median(|round| Some(round.baseline.seconds * 1e3)), 0, " ms"),
-                cell(self.speedup(), 1, "x"),
+                cell(self.speedup(), 2, "x"),
                 speedup_goal.map_or(String::new(), |goal| format!("{goal}x")),
                 cell(self.median(|round| Some(round.ours.peak_bytes? / f64::from(1 << 20))), 0, ""),
                 cell(self.memory_ratio(), 2, ""),

@@ -4,7 +4,7 @@ use anyhow::Result;
 use fastrand::Rng;
 use search::{Dijkstra, Engine, Indexed, StateSpace};
 
-use crate::measure::{Data, Role, Run, time};
+use crate::contest::{Data, Role, Run, time};
 use crate::peers::{dijkstra, solved};
 
 const LONGEST_RUN: u8 = 3;

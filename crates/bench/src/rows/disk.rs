@@ -4,7 +4,7 @@ use anyhow::Result;
 use domains::tiles::{Goal, Tiles};
 use search::{Census, Disk, Limits};
 
-use crate::measure::{Data, Role, Run, time};
+use crate::contest::{Data, Role, Run, time};
 
 /// Both sides run on two threads, and both check that the space is undirected.
 pub fn census(role: Role, _: &Data) -> Result<Run> {

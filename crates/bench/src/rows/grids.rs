@@ -1,15 +1,17 @@
 //! Paths on grids.
 
+use std::f64::consts::SQRT_2;
+
 use anyhow::{Context, Result};
-use domains::grid::{Cell, JumpMap, Jumps, Map, Octile, Route, Scenario, parse_scenarios};
+use domains::grid::{JumpMap, Jumps, Map, Octile, Route, Scenario, parse_scenarios};
 use fastrand::Rng;
 use petgraph::graph::{DiGraph, NodeIndex};
 use search::{
     AStar, Cost, Dijkstra, Engine, Heuristic, Indexed, KBest, StateSpace, Zero, graph, space,
 };
 
-use crate::measure::{Data, Role, Run, time};
-use crate::peers::{Length, dijkstra, moves, solved};
+use crate::contest::{Data, Role, Run, time};
+use crate::peers::{Length, dijkstra, moves, solved, start};
 
 const SIDE: u32 = 1000;
 const FAR_CORNER: (u32, u32) = (SIDE - 1, SIDE - 1);
@@ -97,24 +99,72 @@ pub fn scenarios(role: Role, data: &Data) -> Result<Run> {
     let (map, scenarios) = read_scenarios(data)?;
     let routes =
         scenarios.iter().map(|scenario| scenario.route(&map)).collect::<Result<Vec<_>, _>>()?;
-    let octile = Octile::to_goal();
-    let mut engine = AStar::new(octile).dense();
-    let length = |route: &Route<'_>| -> Result<f64> {
-        if role == Role::Ours {
-            return Ok(solved(engine.solve(route)?)?.cost());
-        }
-        let successors =
-            |cell: &Cell| moves::<8, _, _>(route, cell, |next, cost| (next, Length(cost)));
-        let estimate = |cell: &Cell| Length(octile.estimate(route, cell).unwrap_or(0.0));
-        let found = pathfinding::prelude::astar(&route.start(), successors, estimate, |cell| {
-            route.is_goal(cell)
-        });
-        Ok(found.context("there is no path")?.1.0)
+    let mut engine = AStar::new(Octile::to_goal()).dense();
+    let length = |route: &Route<'_>| match role {
+        Role::Ours => Ok(solved(engine.solve(route)?)?.cost()),
+        _ => octile_length(route),
     };
-    time(|| routes.iter().map(length).sum::<Result<f64>>())
+time(|| routes.iter().map(length).sum::<Result<f64>>())
 }
 
-/// As [`scenarios`], with our side on jump points. Its time includes finding them, and listing
+/// Every eighth scenario, as one would first write it: closures on pairs, and no index.
+pub fn hashed(role: Role, data: &Data) -> Result<Run> {
+    let (_, scenarios) = read_scenarios(data)?;
+    let mut free = vec![false; 512 * 512];
+    for (y, row) in data.read("grid/den520d.map")?.lines().skip(4).enumerate() {
+        row.bytes().enumerate().for_each(|(x, cell)| free[(y + 1) * 512 + x + 1] = cell == b'.');
+    }
+    let is_free = |x: i32, y: i32| free[(y * 512 + x) as usize];
+    let steps = |&(x, y): &(i32, i32)| {
+        [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
+            .into_iter()
+            .filter(move |(dx, dy)| is_free(x + dx, y + dy) && is_free(x + dx, y) && is_free(x, y + dy))
+            .map(move |(dx, dy)| ((x + dx, y + dy), if dx * dy == 0 { 1.0 } else { SQRT_2 }))
+    };
+    let length = |scenario: &Scenario| -> Result<f64> {
+        let [start, goal] = [scenario.start(), scenario.goal()].map(|at| (i32::from(at.x()) + 1, i32::from(at.y()) + 1));
+        let octile = |&(x, y): &(i32, i32)| {
+            let (dx, dy) = (x.abs_diff(goal.0), y.abs_diff(goal.1));
+            f64::from(dx.max(dy)) + (SQRT_2 - 1.0) * f64::from(dx.min(dy))
+        };
+        let length = if role == Role::Ours {
+            search::astar(&start, steps, octile, |&at| at == goal)?.map(|path| path.cost())
+        } else {
+            let steps = |at: &_| steps(at).map(|(to, cost)| (to, Length(cost)));
+            pathfinding::prelude::astar(&start, steps, |at| Length(octile(at)), |&at| at == goal).map(|found| found.1.0)
+        };
+        length.context("there is no path")
+    };
+    time(|| Ok(format!("{:.4}", scenarios.iter().step_by(8).map(length).sum::<Result<f64>>()?)))
+}
+
+/// As [`scenarios`], with both sides on jump points.
+pub fn jumps_alike(role: Role, data: &Data) -> Result<Run> {
+    let (map, scenarios) = read_scenarios(data)?;
+    let (jump_map, mut engine) = (JumpMap::new(&map), AStar::new(Octile::to_goal()).dense());
+    let length = |scenario: &Scenario| {
+        let jumps = Jumps::new(&jump_map, scenario.start(), scenario.goal())?;
+        match role {
+            Role::Ours => Ok(solved(engine.solve(&jumps)?)?.cost()),
+            _ => octile_length(&jumps),
+        }
+    };
+    time(|| Ok(format!("{:.4}", scenarios.iter().map(length).sum::<Result<f64>>()?)))
+}
+
+/// The length that pathfinding's `astar` finds.
+#[inline(always)]
+fn octile_length<S: StateSpace<Cost = f64>>(space: &S) -> Result<f64>
+where
+    Octile: Heuristic<S>,
+{
+    let successors = |at: &S::State| moves::<8, _, _>(space, at, |next, cost| (next, Length(cost)));
+    let estimate = |at: &S::State| Length(Octile::to_goal().estimate(space, at).unwrap_or(0.0));
+    let found = pathfinding::prelude::astar(&start(space)?, successors, estimate, |at| space.is_goal(at));
+    Ok(found.context("there is no path")?.1.0)
+}
+
+/// As [`scenarios`], with only our side on jump points. Its time includes finding them, and listing
 /// every cell of each path.
 pub fn jumps(role: Role, data: &Data) -> Result<Run> {
     if role != Role::Ours {
@@ -142,17 +192,24 @@ fn read_scenarios(data: &Data) -> Result<(Map, Vec<Scenario>)> {
 
 pub const TRIPS: usize = 5000;
 
-/// Trips of a few cells anywhere on a plain that is too large to hold its weights.
+/// The steps on a plain that is too large to hold its weights.
+#[inline]
+fn plain(side: u32, at: (u32, u32)) -> impl Iterator<Item = ((u32, u32), u32)> {
+    beside(side, at).map(|(x, y)| ((x, y), 1 + (x * 7 + y * 13) % 5))
+}
+
+fn corners(side: u32) -> impl Iterator<Item = (u32, u32)> {
+    let mut rng = Rng::with_seed(1);
+    (0..TRIPS).map(move |_| (rng.u32(..side - 8), rng.u32(..side - 8)))
+}
+
+/// Trips of a few cells anywhere on the plain.
 pub fn short_trips(
     side: u32,
 ) -> impl Iterator<Item = impl Indexed<State = (u32, u32), Cost = u32>> {
-    let mut rng = Rng::with_seed(1);
-    let steps = move |&at: &(u32, u32)| {
-        beside(side, at).map(|(x, y)| ((), (x, y), 1 + (x * 7 + y * 13) % 5))
-    };
-    (0..TRIPS).map(move |_| {
-        let (x, y) = (rng.u32(..side - 8), rng.u32(..side - 8));
-        // Blocks of 32 by 32 keep neighbours on the same pages.
+    let steps = move |&at: &(u32, u32)| plain(side, at).map(|(to, cost)| ((), to, cost));
+    corners(side).map(move |(x, y)| {
+// Blocks of 32 by 32 keep neighbours on the same pages.
         let blocks = side.div_ceil(32) as usize;
         let index = move |&(x, y): &(u32, u32)| {
             ((y / 32) as usize * blocks + (x / 32) as usize) * 1024
@@ -163,10 +220,12 @@ pub fn short_trips(
 }
 
 pub fn short_queries(role: Role, _: &Data) -> Result<Run> {
-    let mut engine = Dijkstra::new().dense();
-    let costs = short_trips(10_000).map(|trip| match role {
-        Role::Ours => Ok(engine.solve(&trip)?.cost()),
-        _ => dijkstra::<4, _, _>(&trip, |cost| cost),
+    let costs = corners(10_000).map(|(x, y)| {
+        let (steps, is_goal) = (|&at: &_| plain(10_000, at), |&at: &_| at == (x + 8, y + 8));
+        Ok(match role {
+            Role::Ours => search::dijkstra(&(x, y), steps, is_goal)?.map(|path| path.cost()),
+            _ => pathfinding::prelude::dijkstra(&(x, y), steps, is_goal).map(|found| found.1),
+        })
     });
     time(|| costs.sum::<Result<Option<u32>>>())
 }

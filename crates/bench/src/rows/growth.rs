@@ -9,7 +9,7 @@ use super::cart::Yard;
 use super::grids::{TRIPS, short_trips};
 use super::ordinary::knapsack;
 use super::rings::letters;
-use crate::measure::{Data, Role, Run, time};
+use crate::contest::{Data, Role, Run, time};
 
 fn size<N>(role: Role, small: N, large: N) -> N {
     if role == Role::Ours { large } else { small }

@@ -9,7 +9,7 @@ use search::{
     AStar, BidirectionalBfs, Engine, Enumerable, Heuristic, Indexed, SolveAll, StateSpace,
 };
 
-use crate::measure::{Data, Role, Run, time};
+use crate::contest::{Data, Role, Run, time};
 use crate::peers::solved;
 
 const LIST: &str = "words/enable1.txt";

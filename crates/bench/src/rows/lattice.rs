@@ -3,7 +3,7 @@
 use anyhow::Result;
 use search::{BranchAndBound, Engine, Gain, Heuristic, StateSpace};
 
-use crate::measure::{Data, Role, Run, time};
+use crate::contest::{Data, Role, Run, time};
 
 const SIDE: usize = 6;
 const CELLS: usize = SIDE * SIDE;

@@ -8,7 +8,7 @@ use pathfinding::prelude::{bfs, dijkstra};
 use rustc_hash::FxHashMap;
 use search::{Bfs, Dijkstra, Dp, Engine, StateSpace, space};
 
-use crate::measure::{Data, Role, Run, time};
+use crate::contest::{Data, Role, Run, time};
 
 /// Four litres with jugs of three and five, many times over.
 pub fn tiny(role: Role, _: &Data) -> Result<Run> {
@@ -19,10 +19,8 @@ pub fn tiny(role: Role, _: &Data) -> Result<Run> {
             [(small, b), (a, large), (0, b), (a, 0), (a - right, b + right), (a + left, b - left)]
         };
         if role == Role::Ours {
-            let jugs =
-                space((0, 0), |jugs| pours(jugs).map(|next| ((), next, 1_u32)), |&(_, b)| b == 4);
-            return Ok(Bfs::new().solve(&jugs)?.solution().map(|path| path.states().len()));
-        }
+            let path = search::bfs(&(0, 0), pours, |&(_, b)| b == 4)?;
+return Ok(path.map(|path| path.states().len()));}
         Ok(bfs(&(0, 0), pours, |&(_, b)| b == 4).map(|path| path.len()))
     };
     time(|| (0..300_000).map(solve).sum::<Result<Option<usize>>>())

@@ -6,7 +6,7 @@ use anyhow::Result;
 use domains::pancake::{Flip, Pancakes, State};
 use search::{Bfs, Census, Engine, Indexed, ParallelBfs, StateSpace};
 
-use crate::measure::{Data, Role, Run, time};
+use crate::contest::{Data, Role, Run, time};
 use crate::peers::{moves, start};
 
 /// The stacks without a goal, so that a search visits them all.

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use ring::{Move, Nearest, Puzzle, State};
 use search::{Engine, Layered, StateSpace};
 
-use crate::measure::{Data, Role, Run, time};
+use crate::contest::{Data, Role, Run, time};
 use crate::peers::{solved, start};
 
 const SIZE: usize = 10_000;

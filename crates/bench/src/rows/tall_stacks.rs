@@ -4,7 +4,7 @@ use anyhow::Result;
 use domains::pancake::{Gap, Stack, TallPancakes};
 use search::{Engine, IdaStar};
 
-use crate::measure::{Data, Role, Run, time};
+use crate::contest::{Data, Role, Run, time};
 
 const HEIGHT: usize = 60;
 const STACKS: u64 = 10;

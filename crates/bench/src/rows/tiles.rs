@@ -8,7 +8,7 @@ use domains::tiles::{Goal, Manhattan, State, Tiles, parse_boards};
 use search::{AStar, Engine, Heuristic, IdaStar, ParallelIdaStar, StateSpace};
 
 use super::own_engine::OwnAStar;
-use crate::measure::{Data, Role, Run, time};
+use crate::contest::{Data, Role, Run, time};
 
 /// The sum of the boards' costs.
 fn contest(

@@ -1,6 +1,7 @@
 //! Tours and packings. Both sides use the domain's own successors, bound and dominance.
 
 use std::cmp::Ordering;
+use std::hash::Hash;
 
 use anyhow::{Context, Result, ensure};
 use domains::knapsack::{Dantzig, Knapsack};
@@ -9,9 +10,9 @@ use domains::tsptw::{CheapestArcs, Tsptw};
 use rpid::prelude::{CabsParameters, Search, SearchParameters};
 use rpid::solvers::{create_astar, create_cabs};
 use rpid::{Bound, DpMut, OptimizationMode};
-use search::{AStar, CompleteBeam, Cost, Engine, Gain, Heuristic, StateSpace};
+use search::{AStar, CompleteBeam, Cost, Engine, Gain, Heuristic, ParallelBeam, StateSpace};
 
-use crate::measure::{Data, Role, Run, time};
+use crate::contest::{Data, Role, Run, time};
 use crate::peers::{moves, solved};
 
 const TIMED_TOURS: [&str; 7] = [
@@ -44,7 +45,15 @@ pub fn tsptw(role: Role, data: &Data) -> Result<Run> {
     let bound = CheapestArcs::new();
     each(&timed_tours(data)?, |tour| match role {
         Role::Ours => ours(CompleteBeam::new(bound).staged().with_dominance(), tour),
-        _ => theirs(create_cabs(ForRpid(tour, bound), quiet(), CabsParameters::default())),
+        _ => widening(tour, bound),
+    })
+}
+
+pub fn parallel_beam(role: Role, data: &Data) -> Result<Run> {
+    let bound = CheapestArcs::new();
+    each(&timed_tours(data)?, |tour| match role {
+        Role::Ours => ours(ParallelBeam::new(bound, 2).staged().with_dominance(), tour),
+        _ => ours(CompleteBeam::new(bound).staged().with_dominance(), tour),
     })
 }
 
@@ -62,7 +71,7 @@ pub fn knapsack(role: Role, data: &Data) -> Result<Run> {
     let bound = Dantzig::new();
     each(&knapsacks, |knapsack| match role {
         Role::Ours => ours(CompleteBeam::new(bound).staged().with_dominance(), knapsack),
-        _ => theirs(create_cabs(ForRpid(knapsack, bound), quiet(), CabsParameters::default())),
+        _ => widening(knapsack, bound),
     })
 }
 
@@ -82,6 +91,22 @@ fn theirs(mut solver: Box<dyn Search<CostType = i64, Label = u32> + '_>) -> Resu
     let solution = solver.search();
     ensure!(solution.is_optimal, "rpid proved nothing");
     solution.cost.context("rpid found nothing")
+}
+
+/// rpid's complete beam, a pass at a time, so that it widens fourfold as ours does. Left alone it
+/// doubles its width, and is slower.
+fn widening<S: Keyed<Cost: Number>>(space: &S, bound: impl Heuristic<S> + Copy) -> Result<i64> {
+    let (mut width, mut best) = (1, None);
+    loop {
+        let pass = CabsParameters { initial_beam_width: width, max_beam_width: Some(width), ..Default::default() };
+        let settings = SearchParameters { primal_bound: best, ..quiet() };
+        let (solution, _) = create_cabs(ForRpid(space, bound), settings, pass).search_next();
+        best = solution.cost.or(best);
+        if solution.is_optimal || solution.is_infeasible {
+            return best.context("rpid found nothing");
+        }
+        width *= 4;
+    }
 }
 
 fn quiet() -> SearchParameters<i64> {
@@ -135,12 +160,35 @@ impl<S: StateSpace<Cost: Number>, H> DpMut for ForRpid<'_, S, H> {
     }
 }
 
-impl<S: Dominance, H> rpid::Dominance for ForRpid<'_, S, H> {
+/// The model's dominance key, as a type that rpid can name.
+trait Keyed: StateSpace {
+    type Key: Hash + Eq;
+
+    fn key(state: &Self::State) -> Self::Key;
+}
+
+impl Keyed for Tsptw {
+    type Key = (u128, u8);
+
+    fn key(state: &Self::State) -> Self::Key {
+        (state.to_enter(), state.node() as u8)
+    }
+}
+
+impl Keyed for Knapsack {
+    type Key = usize;
+
+    fn key(state: &Self::State) -> usize {
+        state.decided()
+    }
+}
+
+impl<S: Keyed, H> rpid::Dominance for ForRpid<'_, S, H> {
     type State = S::State;
     type Key = S::Key;
 
     fn get_key(&self, state: &S::State) -> S::Key {
-        self.0.key(state)
+        S::key(state)
     }
 
     fn compare(&self, a: &S::State, b: &S::State) -> Option<Ordering> {
