@@ -52,4 +52,3 @@ fn peak_bytes() -> Option<f64> {
         status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
     Some(kibibytes.parse::<f64>().ok()? * 1024.0)
 }
-

@@ -72,4 +72,3 @@ impl Row {
         self.name.starts_with("growth-")
     }
 }
-

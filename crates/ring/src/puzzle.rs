@@ -112,7 +112,9 @@ impl Puzzle {
     #[inline]
     pub(crate) fn pressed_index(&self, state: State) -> usize {
         match (self.stage_starts.get(state.spelled()), self.ranks.get(state.position())) {
-            (Some(start), Some(&rank)) => (start + u64::from(rank)).try_into().unwrap_or(usize::MAX),
+            (Some(start), Some(&rank)) => {
+                (start + u64::from(rank)).try_into().unwrap_or(usize::MAX)
+            }
             _ => usize::MAX,
         }
     }

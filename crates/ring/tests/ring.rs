@@ -65,7 +65,7 @@ fn run<S: Model>(mut engine: impl Engine<S>, model: &S) -> (u64, Vec<Move>) {
     (solution.cost(), solution.into_parts().1)
 }
 
-fn run_staged(model: &(impl Model + Staged)) -> Vec<(u64, Vec<Move>)> {
+fn run_staged(model: &impl Model) -> Vec<(u64, Vec<Move>)> {
     vec![
         run(Layered::new(), model),
         run(Dp::new(), model),

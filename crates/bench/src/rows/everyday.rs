@@ -67,7 +67,9 @@ pub fn flood_fills(role: Role, _: &Data) -> Result<Run> {
     sum(&squares(30_000, 20, |rng, _| rng.bool()), |map| {
         let steps = |&at: &Cell| map.beside(at).filter(|step| step.1).map(|step| step.0);
         Ok(Some(match role {
-            Role::Ours => search::reach([(10, 10)], steps).try_fold(0, |n, at| at.map(|_| n + 1))?,
+            Role::Ours => {
+                search::reach([(10, 10)], steps).try_fold(0, |n, at| at.map(|_| n + 1))?
+            }
             _ => peer::bfs_reach((10, 10), steps).count() as u32,
         }))
     })

@@ -104,7 +104,7 @@ pub fn scenarios(role: Role, data: &Data) -> Result<Run> {
         Role::Ours => Ok(solved(engine.solve(route)?)?.cost()),
         _ => octile_length(route),
     };
-time(|| routes.iter().map(length).sum::<Result<f64>>())
+    time(|| routes.iter().map(length).sum::<Result<f64>>())
 }
 
 /// Every eighth scenario, as one would first write it: closures on pairs, and no index.
@@ -118,11 +118,14 @@ pub fn hashed(role: Role, data: &Data) -> Result<Run> {
     let steps = |&(x, y): &(i32, i32)| {
         [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
             .into_iter()
-            .filter(move |(dx, dy)| is_free(x + dx, y + dy) && is_free(x + dx, y) && is_free(x, y + dy))
+            .filter(move |(dx, dy)| {
+                is_free(x + dx, y + dy) && is_free(x + dx, y) && is_free(x, y + dy)
+            })
             .map(move |(dx, dy)| ((x + dx, y + dy), if dx * dy == 0 { 1.0 } else { SQRT_2 }))
     };
     let length = |scenario: &Scenario| -> Result<f64> {
-        let [start, goal] = [scenario.start(), scenario.goal()].map(|at| (i32::from(at.x()) + 1, i32::from(at.y()) + 1));
+        let [start, goal] = [scenario.start(), scenario.goal()]
+            .map(|at| (i32::from(at.x()) + 1, i32::from(at.y()) + 1));
         let octile = |&(x, y): &(i32, i32)| {
             let (dx, dy) = (x.abs_diff(goal.0), y.abs_diff(goal.1));
             f64::from(dx.max(dy)) + (SQRT_2 - 1.0) * f64::from(dx.min(dy))
@@ -131,7 +134,8 @@ pub fn hashed(role: Role, data: &Data) -> Result<Run> {
             search::astar(&start, steps, octile, |&at| at == goal)?.map(|path| path.cost())
         } else {
             let steps = |at: &_| steps(at).map(|(to, cost)| (to, Length(cost)));
-            pathfinding::prelude::astar(&start, steps, |at| Length(octile(at)), |&at| at == goal).map(|found| found.1.0)
+            pathfinding::prelude::astar(&start, steps, |at| Length(octile(at)), |&at| at == goal)
+                .map(|found| found.1.0)
         };
         length.context("there is no path")
     };
@@ -160,7 +164,8 @@ where
 {
     let successors = |at: &S::State| moves::<8, _, _>(space, at, |next, cost| (next, Length(cost)));
     let estimate = |at: &S::State| Length(Octile::to_goal().estimate(space, at).unwrap_or(0.0));
-    let found = pathfinding::prelude::astar(&start(space)?, successors, estimate, |at| space.is_goal(at));
+    let found =
+        pathfinding::prelude::astar(&start(space)?, successors, estimate, |at| space.is_goal(at));
     Ok(found.context("there is no path")?.1.0)
 }
 
@@ -209,7 +214,7 @@ pub fn short_trips(
 ) -> impl Iterator<Item = impl Indexed<State = (u32, u32), Cost = u32>> {
     let steps = move |&at: &(u32, u32)| plain(side, at).map(|(to, cost)| ((), to, cost));
     corners(side).map(move |(x, y)| {
-// Blocks of 32 by 32 keep neighbours on the same pages.
+        // Blocks of 32 by 32 keep neighbours on the same pages.
         let blocks = side.div_ceil(32) as usize;
         let index = move |&(x, y): &(u32, u32)| {
             ((y / 32) as usize * blocks + (x / 32) as usize) * 1024

@@ -20,7 +20,8 @@ pub fn tiny(role: Role, _: &Data) -> Result<Run> {
         };
         if role == Role::Ours {
             let path = search::bfs(&(0, 0), pours, |&(_, b)| b == 4)?;
-return Ok(path.map(|path| path.states().len()));}
+            return Ok(path.map(|path| path.states().len()));
+        }
         Ok(bfs(&(0, 0), pours, |&(_, b)| b == 4).map(|path| path.len()))
     };
     time(|| (0..300_000).map(solve).sum::<Result<Option<usize>>>())

@@ -98,7 +98,11 @@ fn theirs(mut solver: Box<dyn Search<CostType = i64, Label = u32> + '_>) -> Resu
 fn widening<S: Keyed<Cost: Number>>(space: &S, bound: impl Heuristic<S> + Copy) -> Result<i64> {
     let (mut width, mut best) = (1, None);
     loop {
-        let pass = CabsParameters { initial_beam_width: width, max_beam_width: Some(width), ..Default::default() };
+        let pass = CabsParameters {
+            initial_beam_width: width,
+            max_beam_width: Some(width),
+            ..Default::default()
+        };
         let settings = SearchParameters { primal_bound: best, ..quiet() };
         let (solution, _) = create_cabs(ForRpid(space, bound), settings, pass).search_next();
         best = solution.cost.or(best);
@@ -168,7 +172,7 @@ trait Keyed: StateSpace {
 }
 
 impl Keyed for Tsptw {
-    type Key = (u128, u8);
+    type Key = ([u64; 2], u8);
 
     fn key(state: &Self::State) -> Self::Key {
         (state.to_enter(), state.node() as u8)

@@ -31,6 +31,12 @@ impl<const WORDS: usize> State<WORDS> {
         usize::from(self.clock as u8)
     }
 
+    /// The nodes that the tour has yet to enter, as a value to compare or to hash.
+    #[inline]
+    pub fn to_enter(self) -> [u64; WORDS] {
+        self.to_enter.0
+    }
+
     /// The time of arrival, or of the window's opening if that is later.
     #[inline]
     pub fn time(self) -> u64 {

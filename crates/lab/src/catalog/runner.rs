@@ -131,9 +131,9 @@ impl<'p, 'a, S: StateSpace> Runner<'p, 'a, S> {
             ));
         }
         if let Some((folder, make)) = question.disk.zip(self.puzzle.on_disk.as_ref()) {
-            let has_symmetry = self.puzzle.catalog.rules.symmetry && self.choice.allowed.symmetry;
             // It shows a progress of its own.
-            let outcome = make(folder, space, has_symmetry).solve_with(space, limits, None)?;
+            let outcome =
+                make(folder, space, self.rules.symmetry).solve_with(space, limits, None)?;
             return Ok(Run::of(outcome.map(Answer::One), notation));
         }
         // Finding the closest state can take as long as the search did.

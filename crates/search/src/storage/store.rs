@@ -184,7 +184,7 @@ impl<T: Clone + fmt::Debug, N: Copy, K: Layout> Store<T, N, K> {
         K: Storage<S>,
     {
         let mut found = (NodeId(0), Ok(node));
-        let key = K::key(&mut self.table, space, &state)?;
+        let key = K::key(&self.table, space, &state)?;
         K::offer(
             &mut self.table,
             space,
