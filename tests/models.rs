@@ -14,8 +14,8 @@ type Checked<T = ()> = Result<T, Box<dyn std::error::Error>>;
 #[test]
 fn rings() -> Checked {
     let puzzle = Puzzle::new("abracadabra", "cabbarad")?;
-    assert!(Checker::new(&Nearest::new(&puzzle)).indexed().staged().run()?.is_complete());
-    assert!(Checker::new(&EveryOccurrence::new(&puzzle)).indexed().staged().run()?.is_complete());
+    assert!(Checker::new(&Nearest::new(&puzzle)).indexed().run()?.is_complete());
+    assert!(Checker::new(&EveryOccurrence::new(&puzzle)).indexed().run()?.is_complete());
     assert!(Checker::new(&SingleSteps::new(&puzzle)).indexed().run()?.is_complete());
     Ok(())
 }
@@ -106,7 +106,6 @@ fn tours() -> Checked {
             Checker::new(&tsp)
                 .heuristic(&incoming)
                 .heuristic(&tree)
-                .staged()
                 .enumerable()
                 .run()?
                 .is_complete()

@@ -74,9 +74,8 @@ impl<T, D, K: Layout> Debug for Distances<T, D, K> {
 
 impl<T: Clone + Eq + Hash + Debug, D: Copy, K: Layout> Distances<T, D, K> {
     /// Runs `engine` to its end or to a stop, and keeps what it has settled.
-    pub(crate) fn of<S: StateSpace<State = T>>(
-        engine: &mut impl Flood<S, Distance = D, Layout = K>,
-        guarantee: Guarantee,
+    pub(crate) fn of<S: StateSpace<State = T>, E: Flood<S, Distance = D, Layout = K>>(
+        engine: &mut E,
         space: &S,
         mut budget: Budget<'_, S>,
     ) -> Result<Outcome<Self, S::Cost>, Error> {
@@ -97,7 +96,8 @@ impl<T: Clone + Eq + Hash + Debug, D: Copy, K: Layout> Distances<T, D, K> {
         let outcome = budget.finish(space, result.map(|_| is_whole.then_some(())))?;
         let store = std::mem::take(engine.store());
         let Outcome { status, stats, .. } = outcome;
-        let answer = Some(Self { store, len, listed, index: OnceLock::new(), guarantee });
+        let answer =
+            Some(Self { store, len, listed, index: OnceLock::new(), guarantee: E::GUARANTEE });
         Ok(Outcome { status, answer, lower_bound: None, stats })
     }
 

@@ -183,7 +183,7 @@ impl<S: StateSpace<Cost: Scalar>, H: Heuristic<S>, D: Fn(&S::State) -> u32> Orde
                         .store
                         .handle(id, state.as_ref())
                         .ok_or_else(|| Halt::replay(&id))?;
-                    side.close(handle, estimates).map(drop)?;
+                    side.close(handle, estimates)?;
                 }
                 None => side.close_best().map(drop)?,
             }

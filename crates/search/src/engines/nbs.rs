@@ -89,7 +89,7 @@ impl<S: StateSpace, H: Heuristic<S>, D: Direction<S>, K: Storage<S>>
 
     /// Closes the ready state of the least g.
     fn choose(mut self, ready: &mut Ready<S::State, S::Cost, K>) -> Result<(), Halt> {
-        ready.pop()?.map_or(Ok(()), |entry| self.close(entry.item, entry.estimate).map(drop))
+        ready.pop()?.map_or(Ok(()), |entry| self.close(entry.item, entry.estimate))
     }
 }
 

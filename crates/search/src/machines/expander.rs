@@ -92,12 +92,11 @@ impl<S: StateSpace> Expander<S> {
             let count =
                 budget.admit(parents.len().min(store.batch_size()), || store.usage() + held)?;
             budget.show(space, store.state(&parents[0].0), None);
+            let waits = K::defers(&store.table, false);
             let done = self.waiting.expand::<S, Forward, K, N, _>(
-                store,
-                space,
-                budget,
+                (store, space, budget),
                 &parents[..count],
-                Wants::Real,
+                (Wants::Real, waits),
                 #[inline(always)]
                 |budget, parent, _, step, known| visit(budget, &parent.1, step, known),
             )?;
@@ -147,8 +146,9 @@ impl<T: Clone + Debug, N: Copy, K: Layout> Store<T, N, K> {
             |budget: &mut Budget<'_, S>, _: &_, _: &_, step: Step<'_, _, _, _, _>, known| {
                 visit(budget, step, known)
             };
+        let how = (Wants::Real, K::defers(&self.table, false));
         Waiting::default()
-            .expand::<S, Forward, K, N, _>(self, space, budget, parents, Wants::Real, visit)
+            .expand::<S, Forward, K, N, _>((self, space, budget), parents, how, visit)
             .map(drop)
     }
 }
@@ -160,8 +160,18 @@ pub(crate) enum Wants {
     Real,
     /// All, each to the state that stands for its class.
     Classes,
-    /// As `Classes`, but it may be spared those to known states, unless they cost NaN.
-    New,
+}
+
+impl Wants {
+    #[inline(always)]
+    fn form<S: StateSpace>(
+        self,
+        budget: &mut Budget<'_, S>,
+        space: &S,
+        state: S::State,
+    ) -> S::State {
+        if self == Self::Real { state } else { budget.class_of(space, state) }
+    }
 }
 
 /// A loop's record of a state that it expands.
@@ -209,15 +219,14 @@ impl<T, A, C> Default for Waiting<T, A, C> {
 
 impl<T: Clone + Debug, A, C: Cost> Waiting<T, A, C> {
     /// Offers each move of the first `parents`, which `budget` has admitted, to `visit` in order. It
-    /// counts the work, and returns the number of those parents.
+    /// counts the work, and returns the number of those parents. Unless it `waits`, as the store
+    /// advises, each move goes to the store at once.
     #[inline(always)]
     pub(crate) fn expand<S, D, K, N: Copy, P: Parent<T, K>>(
         &mut self,
-        store: &mut Store<T, N, K>,
-        space: &S,
-        budget: &mut Budget<'_, S>,
+        (store, space, budget): (&mut Store<T, N, K>, &S, &mut Budget<'_, S>),
         parents: &[P],
-        wants: Wants,
+        (wants, waits): (Wants, bool),
         mut visit: impl FnMut(
             &mut Budget<'_, S>,
             &P,
@@ -233,7 +242,6 @@ impl<T: Clone + Debug, A, C: Cost> Waiting<T, A, C> {
     {
         let (table, layout) = (&mut store.table, PhantomData);
         let (mut done, mut moves, mut failure) = (0, 0, FirstFailure::default());
-        let waits = K::defers(table, wants == Wants::New);
         while let Some(record) = parents.get(done).filter(|_| moves < MOST_MOVES) {
             if waits {
                 let parent = K::state(table, &record.handle().0);
@@ -242,11 +250,7 @@ impl<T: Clone + Debug, A, C: Cost> Waiting<T, A, C> {
                     parent,
                     #[inline(always)]
                     |action, state, cost| {
-                        let state = if wants == Wants::Real {
-                            state
-                        } else {
-                            budget.class_of(space, state)
-                        };
+                        let state = wants.form(budget, space, state);
                         moves += 1;
                         failure.note(K::probe(table, space, &state).and_then(
                             #[inline(always)]
@@ -266,11 +270,7 @@ impl<T: Clone + Debug, A, C: Cost> Waiting<T, A, C> {
                     parent,
                     #[inline(always)]
                     |action, state, cost| {
-                        let state = if wants == Wants::Real {
-                            state
-                        } else {
-                            budget.class_of(space, state)
-                        };
+                        let state = wants.form(budget, space, state);
                         moves += 1;
                         failure.note(K::key(table, space, &state).and_then(
                             #[inline(always)]

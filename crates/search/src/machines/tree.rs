@@ -6,9 +6,7 @@ use std::fmt::Debug;
 use crate::model::{
     Direction, Error, Failure, Forward, Halt, Heuristic, StateSpace, checked, text,
 };
-use crate::run::{
-    Budget, Found, Guarantee, Limits, NO_LIMITS, Nearest, SolutionOf, replay, stands_for, walk,
-};
+use crate::run::{Budget, Found, Guarantee, Limits, Nearest, SolutionOf, replay, stands_for, walk};
 use crate::storage::{Layout, Node, NodeId, Storage, Store, Usage};
 
 impl<T: Clone + Debug, N: Copy, K: Layout> Store<T, N, K> {
@@ -79,7 +77,7 @@ impl<S: StateSpace, L: Copy + PartialOrd, K: Storage<S>> Tree<'_, S, L, K> {
         cycle.extend(ancestors(first).skip(1).take_while(|&id| id != first));
         let mut names: foldhash::HashMap<_, _> =
             cycle.iter().map(|&id| (id, String::new())).collect();
-        self.each_state(&mut Budget::new(&NO_LIMITS, None), &mut |state, id, _| {
+        self.each_state(&mut Budget::unwatched(), &mut |state, id, _| {
             names.entry(id).and_modify(|name| *name = text(state));
             Ok(())
         })?;

@@ -8,7 +8,9 @@ use web_time::Instant;
 use crate::model::{
     Backward, Direction, Error, Forward, Halt, Reversible, StateSpace, StopReason, refuse_nan,
 };
-use crate::run::{Expansion, Findings, Limits, Observer, Outcome, Settings, SolutionOf, Stats};
+use crate::run::{
+    Expansion, Findings, Limits, NO_LIMITS, Observer, Outcome, Settings, SolutionOf, Stats,
+};
 use crate::storage::Usage;
 
 /// Expansions and generations between two looks at the clock, the flag and the memory. Counting
@@ -27,7 +29,8 @@ pub struct Budget<'a, S: StateSpace> {
     untimed_checks: u8,
     max_expansions: u64,
     limits: &'a Limits,
-    started: Instant,
+    /// A search whose statistics nobody sees does not read the clock.
+    started: Option<Instant>,
     next_progress: Duration,
     observer: Option<&'a mut dyn Observer<S>>,
     shows_states: bool,
@@ -44,19 +47,38 @@ impl<'a, S: StateSpace> Budget<'a, S> {
         observer: Option<&'a mut (dyn Observer<S> + '_)>,
     ) -> Self {
         Self {
-            stats: Stats::default(),
             next_check: 0,
-            untimed_checks: 0,
             max_expansions: limits.expansions().unwrap_or(u64::MAX),
             limits,
-            started: Instant::now(),
-            next_progress: PROGRESS_INTERVAL,
+            started: Some(Instant::now()),
             shows_states: observer.as_ref().is_some_and(|observer| observer.wants_states()),
             observer: observer.map(|observer| observer as &mut dyn Observer<S>),
+            ..Self::unwatched()
+        }
+    }
+
+    /// For a search without limits, observer or statistics, which has nothing to check.
+    #[inline]
+    pub(crate) fn unwatched() -> Self {
+        Self {
+            stats: Stats::default(),
+            next_check: u64::MAX,
+            untimed_checks: 0,
+            max_expansions: u64::MAX,
+            limits: &NO_LIMITS,
+            started: None,
+            next_progress: PROGRESS_INTERVAL,
+            shows_states: false,
+            observer: None,
             held: Usage::default(),
             settings: Settings::default(),
             findings: Findings::default(),
         }
+    }
+
+    #[inline]
+    fn elapsed(&self) -> Duration {
+        self.started.map_or(Duration::ZERO, |started| started.elapsed())
     }
 
     /// Runs `search` under `limits`, and makes an outcome of what it returns: solved for `Some`,
@@ -176,7 +198,7 @@ impl<'a, S: StateSpace> Budget<'a, S> {
 
     /// The time that is left and the cancel flag, for a search inside this one.
     pub(crate) fn remaining(&self) -> Limits {
-        self.limits.after(self.started.elapsed())
+        self.limits.after(self.elapsed())
     }
 
     /// Counts moves generated.
@@ -220,7 +242,7 @@ impl<'a, S: StateSpace> Budget<'a, S> {
             self.untimed_checks -= 1;
             return Ok(());
         }
-        self.stats.elapsed = self.started.elapsed();
+        self.stats.elapsed = self.elapsed();
         if self.limits.time().is_some_and(|limit| self.stats.elapsed >= limit) {
             return Err(StopReason::Time.into());
         }
@@ -241,14 +263,13 @@ impl<'a, S: StateSpace> Budget<'a, S> {
 
     /// The statistics so far.
     pub fn stats(&self) -> Stats {
-        Stats { elapsed: self.started.elapsed(), ..self.stats }
+        Stats { elapsed: self.elapsed(), ..self.stats }
     }
 
     pub(super) fn show_solution(&mut self, solution: &SolutionOf<S>) {
-        let bound = self.lower_bound();
+        let (bound, stats) = (self.lower_bound(), self.stats());
         let Some(observer) = &mut self.observer else { return };
-        self.stats.elapsed = self.started.elapsed();
-        observer.progress(&self.stats, bound);
+        observer.progress(&stats, bound);
         observer.improved(solution, bound);
     }
 

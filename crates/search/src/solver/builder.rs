@@ -106,6 +106,13 @@ impl<E> Solver<E> {
     }
 }
 
+impl<E: Default> Default for Solver<E> {
+    #[inline]
+    fn default() -> Self {
+        Self::of(E::default())
+    }
+}
+
 impl<E: Relayout> Relayout for Solver<E> {
     type In<K: Layout> = Solver<E::In<K>>;
 

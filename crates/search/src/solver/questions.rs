@@ -4,9 +4,7 @@ use std::collections::VecDeque;
 
 use crate::answers::{Distances, Flood, FoundAll, OptimalPathsOf, SolveAll};
 use crate::model::{Error, Failure, Heuristic, StateSpace, StopReason, until_error};
-use crate::run::{
-    Budget, Engine, Found, Limits, NO_LIMITS, Nearest, Observer, Outcome, OutcomeOf, Status,
-};
+use crate::run::{Budget, Engine, Found, Limits, Nearest, Observer, Outcome, OutcomeOf, Status};
 use crate::solver::Solver;
 use crate::storage::Usage;
 
@@ -70,7 +68,7 @@ impl<E> Solver<E> {
     where
         E: Flood<S>,
     {
-        let mut outcome = self.distances_with(space, &NO_LIMITS, None)?;
+        let mut outcome = Distances::of(&mut self.engine, space, Budget::unwatched())?;
         if outcome.status == Status::Stopped(StopReason::Cost) {
             outcome.status = Status::Solved;
         }
@@ -92,7 +90,7 @@ impl<E> Solver<E> {
     where
         E: Flood<S>,
     {
-        Distances::of(&mut self.engine, E::GUARANTEE, space, Budget::new(limits, observer))
+        Distances::of(&mut self.engine, space, Budget::new(limits, observer))
     }
 
     /// Lists the reachable states lazily, nearest first, each with its distance from a start. Goals
@@ -113,7 +111,7 @@ impl<E> Solver<E> {
     where
         E: Flood<S>,
     {
-        let (mut engine, mut budget) = (self.engine, Budget::<'a, S>::new(&NO_LIMITS, None));
+        let (mut engine, mut budget) = (self.engine, Budget::<'a, S>::unwatched());
         let (mut settled, mut scratch, mut has_begun) =
             (VecDeque::new(), Default::default(), false);
         until_error(move || {

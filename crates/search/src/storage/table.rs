@@ -35,7 +35,7 @@ fn capacity(lines: usize) -> usize {
 /// The lines of a table. They know nothing of its states, and so are compiled once.
 #[derive(Debug)]
 struct Lines {
-    /// It holds `mask + 1` lines from `first` on. An over-aligned type would lose `realloc`.
+    /// It holds `mask + 1` lines from the byte `first` on. An over-aligned type would lose `realloc`.
     words: Vec<u32>,
     first: usize,
     mask: usize,
@@ -55,13 +55,15 @@ impl Lines {
     #[inline(always)]
     fn get(&self, at: usize) -> &Line {
         // SAFETY: `new` and `blank` keep `mask + 1` lines in `words` from `first` on.
-        unsafe { &*self.words.as_ptr().add(self.first + 16 * (at & self.mask)).cast() }
+        unsafe { &*self.words.as_ptr().byte_add(self.first).add(16 * (at & self.mask)).cast() }
     }
 
     #[inline(always)]
     fn get_mut(&mut self, at: usize) -> &mut Line {
         // SAFETY: as in `get`.
-        unsafe { &mut *self.words.as_mut_ptr().add(self.first + 16 * (at & self.mask)).cast() }
+        unsafe {
+            &mut *self.words.as_mut_ptr().byte_add(self.first).add(16 * (at & self.mask)).cast()
+        }
     }
 
     /// Makes them `lines` empty ones. After a failure they are as they were.
@@ -70,7 +72,7 @@ impl Lines {
         grow::reserve(&mut self.words, words.saturating_sub(held))?;
         self.words.clear();
         self.words.resize(words, 0);
-        self.first = self.words.as_ptr().align_offset(size_of::<Line>()).min(16);
+        self.first = 4 * self.words.as_ptr().align_offset(size_of::<Line>()).min(16);
         (self.mask, self.room) = (lines - 1, capacity(lines));
         Ok(())
     }

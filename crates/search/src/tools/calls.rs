@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::marker::PhantomData;
+use std::slice::from_ref;
 
 use num_bigint::BigUint;
 
@@ -11,7 +12,7 @@ use super::recursion::count;
 use crate::answers::Distances;
 use crate::engines::{AStar, BellmanFord, Bfs, Dijkstra, Dp};
 use crate::model::{Cost, Error, Gain, Heuristic, Scalar, Space, StateSpace};
-use crate::run::Solution;
+use crate::run::{Budget, Engine, Solution, SolutionOf};
 
 /// What a state of these calls must be.
 #[diagnostic::on_unimplemented(
@@ -45,21 +46,24 @@ impl<T, C> Pair<T> for (T, C) {
 
 /// Closures that may change what they hold, as a space. No engine that is used here calls one from
 /// inside itself, or from another thread.
-struct Call<T, C, I, M, G> {
+struct Call<T, I, M, R, G> {
     starts: I,
     moves: RefCell<M>,
+    /// Makes a state and a cost of a move. Wrapping the iterator instead would copy it each time.
+    read: R,
     is_goal: RefCell<G>,
-    types: PhantomData<fn(T, C)>,
+    state: PhantomData<fn(T)>,
 }
 
-fn call<T, C, I, M, G>(starts: I, moves: M, is_goal: G) -> Call<T, C, I, M, G> {
-    Call { starts, moves: RefCell::new(moves), is_goal: RefCell::new(is_goal), types: PhantomData }
+fn call<T, I, M, R, G>(starts: I, moves: M, read: R, is_goal: G) -> Call<T, I, M, R, G> {
+    let (moves, is_goal) = (RefCell::new(moves), RefCell::new(is_goal));
+    Call { starts, moves, read, is_goal, state: PhantomData }
 }
 
-impl<T: State, C: Cost, I: AsRef<[T]>, J, M, G> StateSpace for Call<T, C, I, M, G>
+impl<T: State, C: Cost, I: AsRef<[T]>, J: IntoIterator, M, R, G> StateSpace for Call<T, I, M, R, G>
 where
-    J: IntoIterator<Item: Pair<T, Cost = C>>,
     M: FnMut(&T) -> J,
+    R: Fn(J::Item) -> (T, C),
     G: FnMut(&T) -> bool,
 {
     type State = T;
@@ -79,10 +83,15 @@ where
     fn successors(&self, state: &T, mut emit: impl FnMut((), T, C)) {
         let moves = self.moves.borrow_mut()(state);
         for one in moves {
-            let (next, cost) = one.parts();
+            let (next, cost) = (self.read)(one);
             emit((), next, cost);
         }
     }
+}
+
+#[inline(always)]
+fn unit<T>(next: T) -> (T, u32) {
+    (next, 1)
 }
 
 struct Guess<F>(RefCell<F>);
@@ -94,11 +103,15 @@ impl<S: StateSpace, F: FnMut(&S::State) -> S::Cost> Heuristic<S> for Guess<F> {
     }
 }
 
-/// The moves of `next`, at a cost of one each.
-fn unit<T, J: IntoIterator<Item = T>>(
-    mut next: impl FnMut(&T) -> J,
-) -> impl FnMut(&T) -> std::iter::Zip<J::IntoIter, std::iter::Repeat<u32>> {
-    move |state| next(state).into_iter().zip(std::iter::repeat(1))
+/// The path that `engine` finds.
+#[inline]
+fn once<S: StateSpace>(
+    mut engine: impl Engine<S>,
+    space: &S,
+) -> Result<Option<SolutionOf<S>>, Error> {
+    let mut budget = Budget::unwatched();
+    let found = engine.search(space, &mut budget);
+    budget.conclude(space, found)?.finished()
 }
 
 /// A path of the fewest moves from `start` to a goal, or `None` if there is none. `next` gives the
@@ -119,7 +132,7 @@ pub fn bfs<T: State, J: IntoIterator<Item = T>>(
     next: impl FnMut(&T) -> J,
     is_goal: impl FnMut(&T) -> bool,
 ) -> Result<Option<Solution<T, (), u32>>, Error> {
-    Bfs::new().solve(&call(std::slice::from_ref(start), unit(next), is_goal))?.finished()
+    once(Bfs::new(), &call(from_ref(start), next, unit, is_goal))
 }
 
 /// The cheapest path from `start` to a goal, or `None` if there is none. `moves` gives
@@ -139,7 +152,7 @@ pub fn dijkstra<T: State, C: Cost, J: IntoIterator<Item: Pair<T, Cost = C>>>(
     moves: impl FnMut(&T) -> J,
     is_goal: impl FnMut(&T) -> bool,
 ) -> Result<Option<Solution<T, (), C>>, Error> {
-    Dijkstra::new().solve(&call(std::slice::from_ref(start), moves, is_goal))?.finished()
+    once(Dijkstra::new(), &call(from_ref(start), moves, Pair::parts, is_goal))
 }
 
 /// As [`dijkstra`], and sooner, given an `estimate` of the cost from a state to a goal. The path is
@@ -161,9 +174,10 @@ pub fn astar<T: State, C: Cost, J: IntoIterator<Item: Pair<T, Cost = C>>>(
     estimate: impl FnMut(&T) -> C,
     is_goal: impl FnMut(&T) -> bool,
 ) -> Result<Option<Solution<T, (), C>>, Error> {
-    AStar::new(Guess(RefCell::new(estimate)))
-        .solve(&call(std::slice::from_ref(start), moves, is_goal))?
-        .finished()
+    once(
+        AStar::new(Guess(RefCell::new(estimate))),
+        &call(from_ref(start), moves, Pair::parts, is_goal),
+    )
 }
 
 /// Lists lazily the states that `starts` lead to, nearest first, each with its number of moves. The
@@ -184,7 +198,7 @@ pub fn reach<
     starts: I,
     next: N,
 ) -> impl Iterator<Item = Result<(T, u32), Error>> + use<'a, T, J, I, N> {
-    Bfs::new().explore::<'a>(call(Vec::from_iter(starts), unit(next), |_: &T| false))
+    Bfs::new().explore::<'a>(call(Vec::from_iter(starts), next, unit, |_: &T| false))
 }
 
 /// The least cost from `starts` to every state that they lead to. `moves` gives `(next, cost)` pairs.
@@ -203,7 +217,7 @@ pub fn distances<T: State, C: Cost, J: IntoIterator<Item: Pair<T, Cost = C>>>(
     starts: impl IntoIterator<Item = T>,
     moves: impl FnMut(&T) -> J,
 ) -> Result<Distances<T, C>, Error> {
-    Dijkstra::new().distances(&call(Vec::from_iter(starts), moves, |_: &T| false))
+    Dijkstra::new().distances(&call(Vec::from_iter(starts), moves, Pair::parts, |_: &T| false))
 }
 
 /// The exact number of paths from `start` to a goal, of any length, in a space without cycles.
@@ -222,7 +236,7 @@ pub fn count_paths<T: State, J: IntoIterator<Item = T>>(
     next: impl FnMut(&T) -> J,
     is_goal: impl FnMut(&T) -> bool,
 ) -> Result<BigUint, Error> {
-    count(&call(std::slice::from_ref(start), unit(next), is_goal))
+    count(&call(from_ref(start), next, unit, is_goal))
 }
 
 /// The path from `start` that gains most. It may end anywhere, so it needs no goal, and it visits
@@ -240,13 +254,13 @@ pub fn count_paths<T: State, J: IntoIterator<Item = T>>(
 /// or [`Error::Stopped`] if the system has no more memory.
 pub fn maximise<T: State, C: Scalar, J: IntoIterator<Item: Pair<T, Cost = C>>>(
     start: &T,
-    mut moves: impl FnMut(&T) -> J,
+    moves: impl FnMut(&T) -> J,
 ) -> Result<Solution<T, (), Gain<C>>, Error> {
-    let gains = |state: &T| {
-        moves(state).into_iter().map(Pair::parts).map(|(next, gain)| (next, Gain(gain)))
+    let gain = |one: J::Item| {
+        let (next, gain) = one.parts();
+        (next, Gain(gain))
     };
-    let space =
-        Space::of(call(std::slice::from_ref(start), gains, |_: &T| false)).ending_anywhere();
+    let space = Space::of(call(from_ref(start), moves, gain, |_: &T| false)).ending_anywhere();
     match Dp::new().solve(&space) {
         Err(Error::Cycle { .. }) => BellmanFord::new().solve(&space)?.complete(),
         outcome => outcome?.complete(),

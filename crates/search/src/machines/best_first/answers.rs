@@ -8,7 +8,7 @@ use crate::answers::{FoundAll, build_cheapest, refuse_absorbing};
 use crate::machines::{Ancestry, Waiting};
 use crate::model::{Cost, Forward, Halt, StateSpace, beats, lesser, total};
 use crate::run::{Budget, Condition, Found};
-use crate::storage::{Layout, NodeId, Storage, grow};
+use crate::storage::{Handle, Layout, NodeId, Storage, grow};
 
 /// From this many states on, nearly equal priorities may leave the queue out of order.
 const ROUGH_FROM: usize = 1 << 10;
@@ -27,8 +27,9 @@ impl<S: StateSpace, O: Order<S>, K: Storage<S>> Side<'_, S, O, Forward, K> {
     ) -> Result<Option<(NodeId, S::Cost)>, Halt> {
         let space = self.space;
         loop {
+            let mut alone = None;
             if !self.it.is_mid_batch() {
-                let Some(priority) = self.close_best()? else { return Ok(None) };
+                let Some((priority, (handle, label))) = self.take_best()? else { return Ok(None) };
                 let floor = self.it.open.floor();
                 if let Some(bound) = O::bound(floor.unwrap_or(priority)) {
                     if ceiling.is_some_and(|ceiling| beats(ceiling, bound)) {
@@ -36,8 +37,7 @@ impl<S: StateSpace, O: Order<S>, K: Storage<S>> Side<'_, S, O, Forward, K> {
                     }
                     budget.prove(bound);
                 }
-                let (state, label) = self.best();
-                let is_goal = space.is_goal(state);
+                let is_goal = space.is_goal(self.it.store.state(&handle));
                 // A cycle that gains would be run for ever, opening its states again and again.
                 if S::Cost::MAXIMISES && self.it.reopened > self.it.store.len() {
                     self.it.reopened = 0;
@@ -45,10 +45,9 @@ impl<S: StateSpace, O: Order<S>, K: Storage<S>> Side<'_, S, O, Forward, K> {
                 }
                 if is_goal && !(S::Cost::MAXIMISES && space.passes_goals()) {
                     if floor.is_none() {
-                        self.it.batch.clear();
                         return Ok(Some((label.id, label.cost)));
                     }
-                    self.open_again(priority)?;
+                    self.open_again(priority, handle, label.estimate)?;
                     continue;
                 }
                 if is_goal
@@ -69,18 +68,28 @@ impl<S: StateSpace, O: Order<S>, K: Storage<S>> Side<'_, S, O, Forward, K> {
                         .open
                         .set_rough(32 * self.it.reopened + ROUGH_FROM <= self.it.store.len());
                 }
-                self.close_equals(priority, |state| space.is_goal(state))?;
+                if self.waits() {
+                    grow::push(&mut self.it.batch, (handle, label))?;
+                    self.close_equals(priority, |state| space.is_goal(state))?;
+                } else {
+                    alone = Some((handle, label));
+                }
             }
-            self.expand(budget)?;
+            self.expand_or(alone, budget)?;
         }
     }
 
     /// Puts back a goal that has left the queue out of order, and makes the order exact.
     #[cold]
-    fn open_again(&mut self, priority: O::Priority) -> Result<(), Halt> {
-        let Some((handle, label)) = self.it.batch.pop() else { return Ok(()) };
-        self.it.store.set(label.id, self.it.store.node(self.space, &handle)?.1.unflagged());
-        self.it.open.push(priority, label.estimate, handle)?;
+    fn open_again(
+        &mut self,
+        priority: O::Priority,
+        goal: Handle<S::State, K>,
+        estimate: O::Estimate,
+    ) -> Result<(), Halt> {
+        let (id, node) = self.it.store.node(self.space, &goal)?;
+        self.it.store.set(id, node.unflagged());
+        self.it.open.push(priority, estimate, goal)?;
         self.it.may_be_rough = false;
         self.it.open.sharpen()
     }

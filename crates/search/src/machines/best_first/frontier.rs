@@ -23,7 +23,7 @@ pub struct Frontier<T, C, P, E, K: Layout> {
     pub(crate) store: Store<T, Node<C>, K>,
     pub(crate) open: PriorityQueue<P, E, Handle<T, K>>,
     /// The states that have been closed together. A pause may fall among their expansions.
-    pub(super) batch: Vec<(Handle<T, K>, Label<C, E>)>,
+    pub(super) batch: Vec<Closed<T, C, E, K>>,
     pub(super) expanded: usize,
     undominated: Undominated<T, C, K>,
     /// The ties, in a search for every best path.
@@ -46,7 +46,11 @@ pub(crate) type FrontierOf<S, O, K> = Frontier<
     K,
 >;
 
-/// A state that has been closed.
+pub(super) type Closed<T, C, E, K> = (Handle<T, K>, Label<C, E>);
+type ClosedOf<S, O, K> =
+    Closed<<S as StateSpace>::State, <S as StateSpace>::Cost, <O as Order<S>>::Estimate, K>;
+
+/// What is known of a state that has been closed.
 #[derive(Clone, Copy)]
 pub(crate) struct Label<C, E> {
     pub(crate) id: NodeId,
@@ -145,31 +149,53 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
         Ok(())
     }
 
+    /// Closes a state, unless it is closed already or no longer wanted.
+    #[inline(always)]
+    fn take(
+        &mut self,
+        handle: Handle<S::State, K>,
+        estimate: O::Estimate,
+    ) -> Result<Option<ClosedOf<S, O, K>>, Halt> {
+        let (id, node) = self.it.store.node(self.space, &handle)?;
+        if node.is_flagged() || !self.order.still_wants(node.cost(), estimate) {
+            return Ok(None);
+        }
+        self.it.store.set(id, node.flagged());
+        Ok(Some((handle, Label { id, cost: node.cost(), estimate })))
+    }
+
+    /// Closes the best open state, and gives it with its priority.
+    #[inline(always)]
+    pub(super) fn take_best(&mut self) -> Result<Option<(O::Priority, ClosedOf<S, O, K>)>, Halt> {
+        while let Some(entry) = self.it.open.pop()? {
+            if let Some(closed) = self.take(entry.item, entry.estimate)? {
+                return Ok(Some((entry.priority, closed)));
+            }
+        }
+        Ok(None)
+    }
+
     /// Adds a state to the batch, unless it is closed already or no longer wanted.
     #[inline(always)]
     pub(crate) fn close(
         &mut self,
         handle: Handle<S::State, K>,
         estimate: O::Estimate,
-    ) -> Result<bool, Halt> {
-        let (id, node) = self.it.store.node(self.space, &handle)?;
-        if node.is_flagged() || !self.order.still_wants(node.cost(), estimate) {
-            return Ok(false);
-        }
-        self.it.store.set(id, node.flagged());
-        grow::push(&mut self.it.batch, (handle, Label { id, cost: node.cost(), estimate }))
-            .map(|()| true)
+    ) -> Result<(), Halt> {
+        self.take(handle, estimate)?.map_or(Ok(()), |closed| grow::push(&mut self.it.batch, closed))
     }
 
     /// Begins a batch with the best open state, and returns its priority.
     #[inline(always)]
     pub(crate) fn close_best(&mut self) -> Result<Option<O::Priority>, Halt> {
-        while let Some(entry) = self.it.open.pop()? {
-            if self.close(entry.item, entry.estimate)? {
-                return Ok(Some(entry.priority));
-            }
-        }
-        Ok(None)
+        let Some((priority, closed)) = self.take_best()? else { return Ok(None) };
+        grow::push(&mut self.it.batch, closed).map(|()| Some(priority))
+    }
+
+    /// Whether moves wait for their turn at the store, so that states are expanded in batches.
+    #[inline(always)]
+    pub(super) fn waits(&self) -> bool {
+        K::defers(&self.it.store.table, false)
     }
 
     /// The priority of the best open state, which stays open.
@@ -198,7 +224,7 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
         priority: O::Priority,
         ends: impl Fn(&S::State) -> bool,
     ) -> Result<(), Halt> {
-        if self.it.store.len() < BATCH_FROM {
+        if K::IS_DENSE || self.it.store.len() < BATCH_FROM {
             return Ok(());
         }
         let is_unsorted = self.it.open.floor().is_some();
@@ -216,25 +242,73 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
         Ok(())
     }
 
-    /// Expands the batch or a part of it, and opens each state that it reaches more cheaply than
-    /// before.
+    /// Expands the batch or a part of it.
     #[inline(always)]
     pub(crate) fn expand(&mut self, budget: &mut Budget<'_, S>) -> Result<(), Halt> {
-        let (it, order, space) = (&mut *self.it, &mut *self.order, self.space);
-        let count = budget.admit(it.batch.len() - it.expanded, || it.usage() + order.usage())?;
+        self.expand_or(None, budget)
+    }
+
+    /// Expands the state that is `alone`, which spares a small search the batch, or else the batch.
+    #[inline(always)]
+    pub(super) fn expand_or(
+        &mut self,
+        alone: Option<ClosedOf<S, O, K>>,
+        budget: &mut Budget<'_, S>,
+    ) -> Result<(), Halt> {
+        if alone.is_some() || !self.waits() {
+            let Some(closed) = alone.or_else(|| self.it.batch.pop()) else { return Ok(()) };
+            if let Err(halt) = budget.expand(1, || self.it.usage() + self.order.usage()) {
+                return grow::push(&mut self.it.batch, closed).and(Err(halt));
+            }
+            self.relax(Some(&closed), 1, budget)?;
+        } else {
+            let wanted = self.it.batch.len() - self.it.expanded;
+            let count = budget.admit(wanted, || self.it.usage() + self.order.usage())?;
+            self.it.expanded += self.relax(None, count, budget)?;
+            if self.it.expanded == self.it.batch.len() {
+                self.it.batch.clear();
+                self.it.expanded = 0;
+            }
+        }
+        // A state that has been dominated is closed, unless it was reached more cheaply since.
+        while let Some((id, cost)) = self.it.undominated.displaced.pop() {
+            if let Some(node) = self.it.store.get(id).filter(|node| node.cost() == cost) {
+                self.it.store.set(id, node.flagged());
+            }
+        }
+        Ok(())
+    }
+
+    /// Opens each state that is reached more cheaply than before, from the state that is `alone` or
+    /// from up to `count` of the batch. It returns the number of those.
+    #[inline(always)]
+    fn relax(
+        &mut self,
+        alone: Option<&ClosedOf<S, O, K>>,
+        count: usize,
+        budget: &mut Budget<'_, S>,
+    ) -> Result<usize, Halt> {
+        let (order, space) = (&mut *self.order, self.space);
         let Frontier {
-            store, open, batch, undominated, ancestry, reopens, reopened, by_class, ..
-        } = it;
-        let parents = &batch[it.expanded..][..count];
+            store,
+            open,
+            batch,
+            expanded,
+            undominated,
+            ancestry,
+            reopens,
+            reopened,
+            by_class,
+            ..
+        } = &mut *self.it;
+        let parents = alone.map_or_else(|| &batch[*expanded..][..count], std::slice::from_ref);
         if budget.shows_states() {
             budget.show_moves::<D>(space, store.state(&parents[0].0), Some(parents[0].1.cost));
         }
-        it.expanded += self.waiting.expand::<S, D, K, _, _>(
-            store,
-            space,
-            budget,
+        self.waiting.expand::<S, D, K, _, _>(
+            (store, space, budget),
             parents,
-            Wants::Classes,
+            (Wants::Classes, alone.is_none()),
             #[inline(always)]
             |budget, (_, parent), view, step, known: Option<Node<S::Cost>>| {
                 let Step { state, id, .. } = step;
@@ -296,18 +370,7 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
                 }
                 Ok(Some(Node::child(parent.id, cost)))
             },
-        )?;
-        if it.expanded == it.batch.len() {
-            it.batch.clear();
-            it.expanded = 0;
-        }
-        // A state that has been dominated is closed, unless it was reached more cheaply since.
-        while let Some((id, cost)) = it.undominated.displaced.pop() {
-            if let Some(node) = it.store.get(id).filter(|node| node.cost() == cost) {
-                it.store.set(id, node.flagged());
-            }
-        }
-        Ok(())
+        )
     }
 
     /// Forgets the paths that overflowed on the way to states that have been reached more cheaply.

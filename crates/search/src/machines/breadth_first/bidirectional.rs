@@ -75,7 +75,7 @@ impl<S: StateSpace, K: Storage<S>> Meet<'_, S, K> {
         budget: &mut Budget<'_, S>,
     ) -> Result<(), Halt> {
         loop {
-            own.step::<S, D, _>(self.space, own.batch_size(), &mut self, waiting, budget)?;
+            own.step::<S, D, _>(self.space, usize::MAX, &mut self, waiting, budget)?;
             let has_enough = self.meetings.first.is_some() && self.meetings.states.is_none();
             if own.done == 0 || (has_enough && own.may_end(budget)) {
                 return Ok(());

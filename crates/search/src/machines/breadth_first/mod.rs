@@ -62,8 +62,8 @@ impl<S: StateSpace, K: Storage<S>> Engine<S> for BreadthFirst<S::State, K> {
     fn resume(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
         let (wave, mut aim, mut waiting) =
             (&mut self.wave, FirstGoal(space, self.goal), Waiting::default());
-        while !wave.layer.is_empty() && !(self.goal.is_some() && wave.may_end(budget)) {
-            wave.step::<S, Forward, _>(space, wave.batch_size(), &mut aim, &mut waiting, budget)?;
+        while !wave.layer.is_empty() && (self.goal.is_none() || !wave.may_end(budget)) {
+            wave.step::<S, Forward, _>(space, usize::MAX, &mut aim, &mut waiting, budget)?;
             self.goal = aim.1;
         }
         self.goal
@@ -111,7 +111,7 @@ impl<S: StateSpace, K: Storage<S>> SolveAll<S> for BreadthFirst<S::State, K> {
         let mut aim = AllGoals { space, goals: Vec::new(), ancestry: Ancestry::default() };
         wave.start::<S, Forward>(space, &mut aim, budget)?;
         while !wave.layer.is_empty() && (aim.goals.is_empty() || wave.done > 0) {
-            wave.step::<S, Forward, _>(space, wave.batch_size(), &mut aim, &mut waiting, budget)?;
+            wave.step::<S, Forward, _>(space, usize::MAX, &mut aim, &mut waiting, budget)?;
         }
         if aim.goals.is_empty() || budget.has_cut() {
             return Ok(None);

@@ -126,13 +126,14 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
         }
     }
 
-    /// Expands up to `wanted` states of the layer, and goes on to the next layer after the last.
-    /// That is empty once every state has been expanded, or the cap has been passed.
+    /// Expands one state of the layer, or up to `most` in a large search, and goes on to the next
+    /// layer after the last. That is empty once every state has been expanded, or the cap has been
+    /// passed.
     #[inline(always)]
     pub(super) fn step<S: StateSpace<State = T>, D: Direction<S>, Y: Aim<S>>(
         &mut self,
         space: &S,
-        wanted: usize,
+        most: usize,
         aim: &mut Y,
         waiting: &mut WaitingOf<S, D>,
         budget: &mut Budget<'_, S>,
@@ -140,20 +141,49 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
     where
         K: Storage<S>,
     {
-        self.batch_end = self.done + wanted;
-        let count = budget.admit(wanted, || self.usage() + aim.usage())?;
-        if budget.shows_states() {
-            budget.show_moves::<D>(space, self.store.state(&self.layer[self.done]), None);
+        let first = self.done;
+        if K::defers(&self.store.table, !Y::WANTS_TIES) {
+            self.batch_end = first + self.batch_size().min(most);
+            let count = budget.admit(self.batch_end - first, || self.usage() + aim.usage())?;
+            self.done += self.expand::<S, D, Y>(space, (count, true), aim, waiting, budget)?;
+        } else {
+            budget.expand(1, || self.usage() + aim.usage())?;
+            self.expand::<S, D, Y>(space, (1, false), aim, waiting, budget)?;
+            (self.done, self.batch_end) = (first + 1, first + 1);
         }
+        if budget.cap().is_some() {
+            self.price::<S, D>(space, first, budget)?;
+        }
+        if self.done == self.layer.len() {
+            mem::swap(&mut self.layer, &mut self.next);
+            self.next.clear();
+            (self.done, self.batch_end, self.depth) = (0, 0, self.depth + 1);
+        }
+        Ok(())
+    }
+
+    /// Stores the new states that up to `count` more of the layer lead to, and says how many did.
+    #[inline(always)]
+    fn expand<S: StateSpace<State = T>, D: Direction<S>, Y: Aim<S>>(
+        &mut self,
+        space: &S,
+        (count, waits): (usize, bool),
+        aim: &mut Y,
+        waiting: &mut WaitingOf<S, D>,
+        budget: &mut Budget<'_, S>,
+    ) -> Result<usize, Halt>
+    where
+        K: Storage<S>,
+    {
         let Self { store, layer, next, undominated, .. } = self;
-        let (first, depth, wants) =
-            (self.done, self.depth + 1, if Y::WANTS_TIES { Wants::Classes } else { Wants::New });
-        self.done += waiting.expand::<S, D, K, _, _>(
-            store,
-            space,
-            budget,
-            &layer[first..][..count],
-            wants,
+        let (parents, depth) = (&layer[self.done..][..count], self.depth + 1);
+        if budget.shows_states() {
+            budget.show_moves::<D>(space, store.state(&parents[0]), None);
+        }
+        waiting.expand::<S, D, K, _, _>(
+            (store, space, budget),
+            parents,
+            (Wants::Classes, waits),
             #[inline(always)]
             |budget, parent, view, step, known: Option<Node<u32>>| {
                 refuse_nan(step.parent, step.cost)?;
@@ -186,16 +216,7 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
                 grow::push(next, step.handle())?;
                 Ok(Some(Node::child(parent(), depth)))
             },
-        )?;
-        if budget.cap().is_some() {
-            self.price::<S, D>(space, first, budget)?;
-        }
-        if self.done == self.layer.len() {
-            mem::swap(&mut self.layer, &mut self.next);
-            self.next.clear();
-            (self.done, self.batch_end, self.depth) = (0, 0, depth);
-        }
-        Ok(())
+        )
     }
 
     /// Tells the budget what the moves into the next layer cost, for the states just expanded.
