@@ -1,7 +1,7 @@
 //! The Tower of Hanoi with four pegs, and what `Indexed` buys: two short methods let an array
 //! replace the hash table.
 
-use search::{Bfs, Engine, Indexed, StateSpace};
+use search::{Bfs, Indexed, StateSpace};
 
 const PEGS: u32 = 4;
 

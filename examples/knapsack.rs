@@ -1,6 +1,6 @@
 //! The 0/1 knapsack: the packing of the most value, found with an optimistic bound and dominance.
 
-use search::{CompleteBeam, Engine, Gain, StateSpace, estimate};
+use search::{CompleteBeam, Gain, StateSpace, estimate};
 
 /// Each item is a name, a weight and a value.
 struct Knapsack {

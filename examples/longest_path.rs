@@ -1,6 +1,6 @@
 //! The longest walk that enters no town twice, by branch and bound on gains.
 
-use search::{BranchAndBound, Engine, Gain, Heuristic, StateSpace};
+use search::{BranchAndBound, Gain, Heuristic, StateSpace};
 
 /// A walk from town 0 to the last of up to 64 towns. A road is its two ends and its length.
 struct Walk {

@@ -2,7 +2,7 @@
 
 use petgraph::dot::Dot;
 use petgraph::graph::UnGraph;
-use search::{Dijkstra, SolveAll, graph};
+use search::{Dijkstra, graph};
 
 /// The shortest routes from the harbour to the summit, and the part of the map that they use.
 fn routes() -> Result<(Vec<String>, String), Box<dyn std::error::Error>> {

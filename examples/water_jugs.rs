@@ -1,6 +1,6 @@
 //! Measure four litres with jugs of three and five: a puzzle in the closure form.
 
-use search::{Bfs, Engine, Error, Solution, space};
+use search::{Bfs, Error, Solution, space};
 
 const SMALL: u8 = 3;
 const LARGE: u8 = 5;

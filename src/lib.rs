@@ -1,21 +1,18 @@
 //! Owns `examples/` and `tests/`, and compiles the code in the manual.
 
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-mod readme {}
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!($path)]
+        mod $name {}
+    )*};
+}
 
-#[cfg(doctest)]
-#[doc = include_str!("../docs/new-puzzle.md")]
-mod new_puzzle {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/research.md")]
-mod research {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/recursion.md")]
-mod recursion {}
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/hard-puzzles.md")]
-mod hard_puzzles {}
+pages! {
+    readme: "../README.md",
+    new_puzzle: "../docs/new-puzzle.md",
+    engines: "../docs/engines.md",
+    recursion: "../docs/recursion.md",
+    hard_puzzles: "../docs/hard-puzzles.md",
+    research: "../docs/research.md",
+}

@@ -42,11 +42,14 @@ pub(crate) fn connect(
         connector.greet()?;
         let (absent, patience) = (connector.first_absent(), cluster.patience);
         if absent.is_none() || started.elapsed() >= patience {
+            // A call that the deadline cuts short explains less than one that was refused.
+            let refused = connector.notes.last().cloned();
             for stranger in mem::take(&mut connector.unnamed) {
                 connector.note(stranger.origin, SILENT);
             }
             let Some(rank) = absent else { return Ok(connector.peers) };
-            let (host, note) = (cluster.hosts.addresses()[rank].clone(), connector.notes.pop());
+            let host = cluster.hosts.addresses()[rank].clone();
+            let note = refused.or_else(|| connector.notes.pop());
             return Err(connector.mismatch.unwrap_or(Error::Absent { rank, host, patience, note }));
         }
         pause()?;

@@ -1,6 +1,6 @@
 //! The answers in one call.
 
-use search::{BigUint, Dp, Engine, Layered, OptimalPaths, SolveAll};
+use search::{BigUint, Dp, Layered, OptimalPaths};
 
 use crate::{Cheapest, Dial, Error, Move, Nearest, Plan, Puzzle, State};
 

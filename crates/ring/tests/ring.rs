@@ -8,7 +8,7 @@ use ring::{
     Nearest, Plan, Puzzle, SingleSteps, State,
 };
 use search::{
-    Bfs, BigUint, Dijkstra, Dp, Engine, Indexed, Layered, Limits, SolveAll, StateSpace, StopReason,
+    Bfs, BigUint, Dijkstra, Dp, Engine, Indexed, Layered, Limits, StateSpace, StopReason,
 };
 
 /// The least cost, from the full table of positions.

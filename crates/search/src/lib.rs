@@ -1,24 +1,22 @@
 //! Describe a state space once, then run any search engine on it and ask any question of it.
 //!
 //! ```
-//! use search::{Dijkstra, Engine, SolveAll, space};
+//! let path = search::bfs(&1_u32, |&n| [n + 1, 2 * n], |&n| n == 100)?.unwrap();
+//! assert_eq!(path.states(), [1, 2, 3, 6, 12, 24, 25, 50, 100]);
 //!
 //! let moves = |&n: &u32| [("add 1", n + 1, 1), ("double", 2 * n, 1)];
-//! let puzzle = space(1, moves, |&n| n == 100);
-//!
-//! let best = Dijkstra::new().solve(&puzzle)?.into_solution().unwrap();
-//! assert_eq!(best.states(), [1, 2, 3, 6, 12, 24, 25, 50, 100]);
-//!
-//! let all = Dijkstra::new().solve_all(&puzzle)?.into_solution().unwrap();
+//! let puzzle = search::space(1, moves, |&n| n == 100);
+//! let all = search::Dijkstra::new().solve_all(&puzzle)?.into_solution().unwrap();
 //! assert_eq!(all.count()?, 2_u8.into());
 //! # Ok::<(), search::Error>(())
 //! ```
 //!
 //! | To | Use |
 //! |---|---|
-//! | describe a puzzle | [`StateSpace`], or closures with [`space()`] |
-//! | unlock more engines | [`Reversible`], [`Indexed`], [`Enumerable`], [`Staged`], [`Undirected`] |
-//! | say what need not be searched | [`Dominance`], [`Symmetric`], [`InPlace`] |
+//! | get an answer in one call | [`bfs`], [`dijkstra`], [`astar`], [`reach`], [`distances`], [`count_paths`], [`maximise`] |
+//! | describe a puzzle and its rules | [`StateSpace`], or closures with [`space()`] |
+//! | unlock more engines | [`Reversible`], [`Indexed`], [`Enumerable`], [`InPlace`], [`Undirected`] |
+//! | set up any engine, and ask it | [`Solver`] |
 //! | find the fewest moves | [`Bfs`], [`BidirectionalBfs`] |
 //! | find the least cost | [`Dijkstra`], [`BidirectionalDijkstra`], [`Dp`], [`Layered`], [`BellmanFord`] |
 //! | find it sooner with a [`Heuristic`] | [`AStar`], [`IdaStar`], [`Bae`], [`Nbs`], [`PatternDatabase`] |
@@ -28,7 +26,7 @@
 //! | list the runners-up | [`KBest`] |
 //! | compute any value over a space without cycles | [`fold`], [`Fold`] |
 //! | compute any recurrence | `Memo` |
-//! | visit every state | [`Distances`], [`Bfs::explore`], [`Dijkstra::explore`] |
+//! | visit every state | [`Solver::distances`], [`Solver::explore`] |
 //! | count the states at each distance | [`Census`] |
 //! | limit, pause or watch a search | [`Limits`], [`Capped`], [`Search`], [`Observer`] |
 //! | write an engine | [`Engine`], [`Budget`], [`stores`], [`queues`] |

@@ -6,9 +6,7 @@ use anyhow::{Context, Result};
 use domains::grid::{JumpMap, Jumps, Map, Octile, Route, Scenario, parse_scenarios};
 use fastrand::Rng;
 use petgraph::graph::{DiGraph, NodeIndex};
-use search::{
-    AStar, Cost, Dijkstra, Engine, Heuristic, Indexed, KBest, StateSpace, Zero, graph, space,
-};
+use search::{AStar, Cost, Dijkstra, Heuristic, Indexed, KBest, StateSpace, Zero, graph, space};
 
 use crate::contest::{Data, Role, Run, time};
 use crate::peers::{Length, dijkstra, moves, solved, start};

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use fastrand::Rng;
 use ladder::Dictionary;
-use search::{Bfs, Dijkstra, Dp, Engine};
+use search::{Bfs, Dijkstra, Dp};
 
 use super::cart::Yard;
 use super::grids::{TRIPS, short_trips};

@@ -5,9 +5,7 @@ use fastrand::Rng;
 use ladder::{Dictionary, Hamming, Query, WordId};
 use pathfinding::prelude::{astar_bag, bfs_bidirectional};
 use rustc_hash::FxHashMap;
-use search::{
-    AStar, BidirectionalBfs, Engine, Enumerable, Heuristic, Indexed, SolveAll, StateSpace,
-};
+use search::{AStar, BidirectionalBfs, Enumerable, Heuristic, Indexed, SolveAll, StateSpace};
 
 use crate::contest::{Data, Role, Run, time};
 use crate::peers::solved;

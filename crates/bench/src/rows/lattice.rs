@@ -1,7 +1,7 @@
 //! The heaviest path that repeats no cell, between opposite corners of weighted 6x6 lattices.
 
 use anyhow::Result;
-use search::{BranchAndBound, Engine, Gain, Heuristic, StateSpace};
+use search::{BranchAndBound, Gain, Heuristic, StateSpace};
 
 use crate::contest::{Data, Role, Run, time};
 

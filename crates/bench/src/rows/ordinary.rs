@@ -6,7 +6,7 @@ use anyhow::Result;
 use fastrand::Rng;
 use pathfinding::prelude::{bfs, dijkstra};
 use rustc_hash::FxHashMap;
-use search::{Bfs, Dijkstra, Dp, Engine, StateSpace, space};
+use search::{Bfs, Dijkstra, Dp, StateSpace, space};
 
 use crate::contest::{Data, Role, Run, time};
 

@@ -5,7 +5,7 @@ use std::thread;
 use anyhow::{Result, anyhow};
 use fastrand::Rng;
 use ring::{Move, Nearest, Puzzle, State};
-use search::{Engine, Layered, StateSpace};
+use search::{Layered, StateSpace};
 
 use crate::contest::{Data, Role, Run, time};
 use crate::peers::{solved, start};

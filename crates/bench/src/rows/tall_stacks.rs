@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use domains::pancake::{Gap, Stack, TallPancakes};
-use search::{Engine, IdaStar};
+use search::IdaStar;
 
 use crate::contest::{Data, Role, Run, time};
 

@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use domains::pancake::Pancakes;
 use domains::tiles::{Board, Goal, Tiles};
-use search::{Bfs, Engine, Limits, Status, StopReason, space};
+use search::{Bfs, Limits, Status, StopReason, space};
 
 use crate::common::{EIGHT_PANCAKES, count, cube, on_ranks};
 

@@ -173,8 +173,8 @@ pub trait Indexed: StateSpace {
     /// A number above every index.
     fn index_count(&self) -> usize;
 
-    /// The number of `state`. Two states with one index are taken for the same state, which
-    /// is a mistake in the model. To merge states that are alike, see
+    /// The number of `state`. Two states with one index are
+    /// [`Error::IndexCollision`](crate::Error::IndexCollision). To merge states that are alike, see
     /// [`canonical`](StateSpace::canonical).
     fn index(&self, state: &Self::State) -> usize;
 }

@@ -98,7 +98,7 @@ fn each_mistake_is_found() {
         (Mistake::DropsOverflows, "there is a path"),
         (Mistake::ProvesTooMuch, "a bound above the optimum"),
         (Mistake::LoopsAtNoCost, "does not end"),
-        (Mistake::KeepsItsStore, "unsolvable"),
+        (Mistake::KeepsItsStore, "used again"),
         (Mistake::RefusesAll, "never finds a path"),
     ];
     for (mistake, words) in mistakes {

@@ -123,6 +123,7 @@ pub fn for_any_cost<C: TrialCost, const SPECIALISED: bool>() -> Vec<Entry<C>> {
         entry!(ParallelIdaStar::new(H, s.threads), s, in_place, One, Needs { closest, has_threads: true, varies: true, ..DEEP }),
         entry!(BranchAndBound::new(H), s, in_place, One, DEEP),
         entry!(CompleteBeam::new(H).with_first_width(s.width), s, dense, One, Needs { closest, ..INFORMED }),
+        entry!(ParallelBeam::new(H, s.threads).with_first_width(s.width), s, dense, One, Needs { closest, has_threads: true, ..INFORMED }),
         entry!(Beam::new(H, s.width), s, dense, One, Needs { closest, promise: Promise::Nothing, overflows_early: true, ..INFORMED }),
         entry!(Greedy::new(H), s, dense, One, Needs { promise: Promise::SomePath, overflows_early: true, ..BLIND }),
         Entry { name: "KBest", needs: INFORMED, make: Make::KBest, flood: None },

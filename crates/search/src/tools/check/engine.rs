@@ -81,6 +81,7 @@ fn try_case<C: TrialCost>(make: Make<'_, C>, case: &Case, has_solved: &mut bool)
             .into());
     }
 
+    solve(&mut engine, Limits::none()).repeats(&whole, "when it is used again")?;
     for limit in [0, 1, whole.expanded / 2, whole.expanded.saturating_sub(1)] {
         let stopped = solve(&mut engine, Limits::none().with_expansions(limit));
         let verdict = case.judge(&stopped, None, condition);
@@ -91,7 +92,7 @@ fn try_case<C: TrialCost>(make: Make<'_, C>, case: &Case, has_solved: &mut bool)
             ));
         }
     }
-    solve(&mut engine, Limits::none()).repeats(&whole, "when it is used again")?;
+    solve(&mut engine, Limits::none()).repeats(&whole, "after a stop")?;
 
     let cap = C::of(case.cap);
     let capped = solve(&mut Capped::new(make(), cap), Limits::none());
