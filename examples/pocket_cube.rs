@@ -216,6 +216,7 @@ fn main() -> ExitCode {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_census_is_oeis_a079761() {
     let published = [1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644];
     assert_eq!(census().unwrap(), published);

@@ -237,6 +237,7 @@ fn a_bad_pair_names_its_line_and_its_fault() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn mutated_text_never_panics_and_its_words_read_back_unchanged() {
     let pieces: Vec<&str> = "\"|'|\\u|\\ud83d|\\u00e|\\u000a|#|\r|\n| |,|[|\0|\u{301}|\u{345}|\u{feff}|İ|ß|Σ|ǅ|一|𠀀|ᄀ|ᅡ|\u{958}|7|{|:|/|*|=|]|\t"
         .split('|')

@@ -6,7 +6,7 @@ use anyhow::Result;
 use fastrand::Rng;
 use pathfinding::prelude::{bfs, dijkstra};
 use rustc_hash::FxHashMap;
-use search::{Bfs, Dijkstra, Dp, StateSpace, space};
+use search::{Dp, StateSpace, space};
 
 use crate::contest::{Data, Role, Run, time};
 
@@ -38,9 +38,7 @@ pub fn strings(role: Role, _: &Data) -> Result<Run> {
     };
     time(|| match role {
         Role::Ours => {
-            let letters =
-                space(start, |text| swaps(text).map(|next| ((), next, 1_u32)), |text| text == goal);
-            Ok(Bfs::new().solve(&letters)?.solution().map(|path| path.states().len()))
+            Ok(search::bfs(&start, swaps, |text| text == goal)?.map(|path| path.states().len()))
         }
         _ => Ok(bfs(&start, swaps, |text| text == goal).map(|path| path.len())),
     })
@@ -61,9 +59,7 @@ pub fn bytes(role: Role, _: &Data) -> Result<Run> {
     };
     time(|| match role {
         Role::Ours => {
-            let moves =
-                |row: &Vec<u8>| slides(row).into_iter().map(|(next, cost)| ((), next, cost));
-            Ok(Dijkstra::new().solve(&space(start, moves, |row| *row == goal))?.cost())
+            Ok(search::dijkstra(&start, slides, |row| *row == goal)?.map(|path| path.cost()))
         }
         _ => Ok(dijkstra(&start, slides, |row| *row == goal).map(|found| found.1)),
     })

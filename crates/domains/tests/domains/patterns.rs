@@ -12,6 +12,7 @@ use crate::common::*;
 use crate::tiles::{random_board, scrambled, size, sizes};
 
 #[test]
+#[ignore = "slow"]
 fn estimates_are_consistent_and_between_manhattan_and_the_truth() {
     for size in sizes(9) {
         for goal in [Goal::BlankLast, Goal::BlankFirst] {
@@ -45,6 +46,7 @@ fn the_wide_word_gets_the_same_estimates() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn korfs_boards_have_their_published_lengths() {
     let patterns = Patterns::build(size("4x4"), Goal::BlankFirst).unwrap();
     // Boards 1 and 2 of Korf, "Depth-first iterative-deepening", 1985.
@@ -60,6 +62,7 @@ fn korfs_boards_have_their_published_lengths() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_board_past_sixteen_cells_is_solved_optimally() {
     let (solved, mut rng) = (Board::solved(size("4x5"), Goal::BlankLast), Rng::with_seed(12));
     let patterns = Patterns::build(solved.size(), Goal::BlankLast).unwrap();

@@ -167,10 +167,14 @@ fn emit_all<T, X: Triple<T>>(
     moves: impl IntoIterator<Item = X>,
     mut emit: impl FnMut(X::Action, T, X::Cost),
 ) {
-    for one in moves {
-        let (action, next, cost) = one.parts();
-        emit(action, next, cost);
-    }
+    // Unlike `for`, this unrolls an array of moves behind a filter.
+    moves.into_iter().for_each(
+        #[inline(always)]
+        |one| {
+            let (action, next, cost) = one.parts();
+            emit(action, next, cost);
+        },
+    );
 }
 
 impl<T, X: Triple<T>, J: IntoIterator<Item = X>, M: Fn(&T) -> J> Source<T> for Listed<M> {

@@ -228,7 +228,7 @@ impl<'a, S: StateSpace> Budget<'a, S> {
     pub fn check(&mut self, usage: Usage) -> Result<(), Halt> {
         self.findings.overflows.refuse_fatal()?;
         let usage = usage + self.held + self.findings.overflows.usage();
-        if self.limits.memory().is_some_and(|limit| usage.bytes > limit) {
+        if self.limits.memory().is_some_and(|limit| usage.bytes() > limit) {
             return Err(StopReason::Memory.into());
         }
         self.record(usage);

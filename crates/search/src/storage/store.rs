@@ -79,7 +79,7 @@ impl<T, N, K: Layout> Store<T, N, K> {
     /// search grows, so that the few expansions too many at its end never matter.
     #[inline(always)]
     pub fn batch_size(&self) -> usize {
-        1 + (self.len() / 32).min(31)
+        1 + (self.len() / if K::IS_DENSE { 32 } else { 768 }).min(31)
     }
 
     #[inline(always)]

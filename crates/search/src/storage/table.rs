@@ -137,14 +137,15 @@ impl<T, N> Table<T, N> {
     }
 
     pub(crate) fn usage(&self) -> Usage {
-        // A growth that is about to happen counts already, so that it cannot pass the limit.
-        let soon = if self.lines.mask >= SPARSE_LINES { self.lines.room / 256 + 4096 } else { 0 };
-        Usage::new(self.entries.len(), self.line_bytes(soon) + self.arena_bytes(0))
+        let near = if self.lines.mask >= SPARSE_LINES { self.lines.room / 256 + 4096 } else { 0 };
+        let (lines, states) = (self.line_bytes(0), self.entries.len());
+        Usage { states, bytes: lines + self.arena_bytes(0), soon: self.line_bytes(near) - lines }
     }
 
     /// The usage once `more` states have been added, without their heap memory.
     pub(crate) fn usage_after(&self, more: usize) -> Usage {
-        self.usage().larger(Usage::new(0, self.line_bytes(more) + self.arena_bytes(more)))
+        let after = self.line_bytes(more) + self.arena_bytes(more);
+        Usage::new(self.entries.len(), after.max(self.usage().bytes()))
     }
 
     fn line_bytes(&self, more: usize) -> usize {

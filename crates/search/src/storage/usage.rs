@@ -7,12 +7,14 @@ use std::ops::Add;
 pub struct Usage {
     pub(crate) states: usize,
     pub(crate) bytes: usize,
+    /// A growth that is about to happen. A limit counts it, so that it cannot be passed.
+    pub(crate) soon: usize,
 }
 
 impl Usage {
     /// The usage of something that holds `states` states in `bytes` bytes.
     pub fn new(states: usize, bytes: usize) -> Self {
-        Self { states, bytes }
+        Self { states, bytes, soon: 0 }
     }
 
     /// The usage of a list that only refers to states held elsewhere.
@@ -25,9 +27,9 @@ impl Usage {
         self.states
     }
 
-    /// The bytes that are held.
+    /// The bytes that are held, or are about to be.
     pub fn bytes(&self) -> usize {
-        self.bytes
+        self.bytes.saturating_add(self.soon)
     }
 
     pub(crate) fn larger(self, other: Self) -> Self {
@@ -39,6 +41,10 @@ impl Add for Usage {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self::new(self.states.saturating_add(other.states), self.bytes.saturating_add(other.bytes))
+        Self {
+            states: self.states.saturating_add(other.states),
+            bytes: self.bytes.saturating_add(other.bytes),
+            soon: self.soon + other.soon,
+        }
     }
 }

@@ -82,10 +82,14 @@ where
     #[inline(always)]
     fn successors(&self, state: &T, mut emit: impl FnMut((), T, C)) {
         let moves = self.moves.borrow_mut()(state);
-        for one in moves {
-            let (next, cost) = (self.read)(one);
-            emit((), next, cost);
-        }
+        // Unlike `for`, this unrolls an array of moves behind a filter.
+        moves.into_iter().for_each(
+            #[inline(always)]
+            |one| {
+                let (next, cost) = (self.read)(one);
+                emit((), next, cost);
+            },
+        );
     }
 }
 

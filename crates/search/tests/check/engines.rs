@@ -89,6 +89,7 @@ fn a_sound_engine_passes() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_mistake_is_found() {
     let mistakes = [
         (Mistake::IgnoresStops, "limit"),

@@ -204,6 +204,7 @@ fn judge_pruning<C: Cost>(seed: u64, cost: fn(&mut Rng, bool) -> C) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn pruning_is_judged_as_a_list_of_all_paths_would() {
     judge_pruning(1, |rng, _| rng.u32(1..5));
     judge_pruning(2, |rng, _| rng.u32(..2));

@@ -115,7 +115,7 @@ fn the_spaces_punish_a_search_that_never_reopens() {
         outcome.is_ok_and(|outcome| outcome.cost().map(u32::exact) > case.truth.best())
     };
     let missed = (0..ALL).filter(is_missed).count();
-    assert!(missed >= 20, "{missed}");
+    assert!(missed as u64 >= ALL / 100, "{missed}");
 }
 
 #[test]

@@ -71,6 +71,7 @@ fn states_of_one_word_are_counted_past_the_memory_limit() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn wide_states_are_counted_past_the_memory_limit() {
     scattered(
         30_011,

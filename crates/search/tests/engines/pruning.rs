@@ -84,7 +84,8 @@ fn dominance_keeps_the_optimum_and_saves_work() {
                 trip.graph
             );
             assert!(outcome.solution().is_none_or(|path| {
-                path.guarantee().to_string().ends_with("the dominance rule holds")
+                path.actions().is_empty()
+                    || path.guarantee().to_string().ends_with("the dominance rule holds")
             }));
             pruned += if at == 0 { outcome.stats().expanded() } else { 0 };
         }

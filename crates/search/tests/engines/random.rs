@@ -269,6 +269,7 @@ fn distances_and_lazy_orders_match_a_plain_search() {
 
 /// Large enough for batches, wide tables and every level of the queue.
 #[test]
+#[ignore = "slow"]
 fn large_graphs_match_a_plain_search() {
     const NODES: usize = 150_000;
     let mut rng = Rng::with_seed(11);

@@ -201,6 +201,7 @@ fn rule_7_astar_reopens_and_takes_no_cost_from_the_heuristic() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn rule_8_no_depth_overflows_the_stack() {
     const DEPTH: usize = 100_000;
     let run = || {

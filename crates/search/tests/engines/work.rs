@@ -106,7 +106,7 @@ fn public_types_can_cross_threads() {
 }
 
 #[test]
-fn dijkstra_expands_each_state_once_and_none_beyond_the_goal() {
+fn the_exact_order_expands_each_state_once_and_the_rough_one_few_more() {
     const NODES: usize = 4000;
     let mut rng = fastrand::Rng::with_seed(1);
     // The heavy arcs widen the queue's buckets, and the light ones lead within a bucket.
@@ -121,8 +121,16 @@ fn dijkstra_expands_each_state_once_and_none_beyond_the_goal() {
     assert!((0..NODES).all(|node| all.get(&graph, &node) == costs[node]));
     for goal in 1..20 {
         let nearer = costs.iter().flatten().filter(|&&cost| Some(cost) < costs[goal]).count();
-        let outcome = Dijkstra::new().solve(&graph.clone().with_ends(&[0], &[goal])).unwrap();
-        assert_eq!((outcome.cost(), outcome.stats().expanded()), (costs[goal], nearer as u64));
+        let (trip, nearer) = (graph.clone().with_ends(&[0], &[goal]), nearer as u64);
+        let exact = AStar::new(Zero).without_reopening().solve(&trip).unwrap();
+        assert_eq!((exact.cost(), exact.stats().expanded()), (costs[goal], nearer));
+        let rough = Dijkstra::new().solve(&trip).unwrap();
+        assert_eq!(rough.cost(), costs[goal]);
+        assert!(
+            rough.stats().expanded() <= nearer + nearer / 8,
+            "{:?} for {nearer}",
+            rough.stats()
+        );
     }
 }
 

@@ -94,7 +94,7 @@ impl<T: Clone + std::hash::Hash, C: Cost> Table<T, C> {
         let canonical = budget.settings.symmetry.then(|| budget.class_of(space, state.clone()));
         let state = canonical.as_ref().unwrap_or(state);
         if self.len >= self.grows_at && self.grow(space.heap_bytes(state)).is_err() {
-            self.room = self.usage().bytes.max(1);
+            self.room = self.usage().bytes().max(1);
         }
         let key = budget.key_of(space, state);
         let tag = (key.unwrap_or_else(|| hash(state)) >> 32) as u32 | 1;
@@ -125,7 +125,7 @@ impl<T: Clone + std::hash::Hash, C: Cost> Table<T, C> {
             let freed = self.slots[at].as_ref().map_or(0, |old| space.heap_bytes(&old.state));
             let state = state.clone();
             let owned = space.heap_bytes(&state);
-            if owned <= freed || self.usage().bytes + (owned - freed) <= self.room {
+            if owned <= freed || self.usage().bytes() + (owned - freed) <= self.room {
                 self.heap = (self.heap + owned).saturating_sub(freed);
                 self.len += usize::from(mem::replace(&mut self.tags[at], tag) == 0);
                 self.slots[at] = Some(Entry { state, cost, depth, made: self.clock });

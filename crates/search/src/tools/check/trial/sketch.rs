@@ -60,6 +60,8 @@ impl Sketch {
         let mut moves = Vec::new();
         // A spine through all places makes paths long, and lets them overtake each other.
         let spine = if rng.u8(..3) > 0 { places } else { 0 };
+        // Such a shortcut tempts a search to close a state before its best path has come.
+        let has_dear_shortcuts = spine > 0 && rng.bool();
         for number in 0..rng.usize(3 * places / 2..=3 * places) {
             let from = if number < spine { number } else { rng.usize(..places) };
             let to = match stage_size {
@@ -71,7 +73,11 @@ impl Sketch {
             };
             let Some(&height) = heights.get(to) else { continue };
             let mut part = || {
-                let size = rng.i128(0..=if number < spine { dearest / 2 } else { dearest });
+                let size = match number < spine {
+                    true => rng.i128(0..=dearest / 2),
+                    false if has_dear_shortcuts => dearest + rng.i128(0..=1),
+                    false => rng.i128(0..=dearest),
+                };
                 let signed = match signs {
                     Signs::Positive => size,
                     Signs::Negative => -size,
