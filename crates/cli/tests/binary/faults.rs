@@ -100,3 +100,24 @@ fn ctrl_c_stays_ignored_where_the_caller_ignores_it() {
     let report: Value = serde_json::from_reader(stdout).unwrap();
     assert!(child.wait().unwrap().success() && report["status"] == "solved");
 }
+
+#[test]
+#[ignore = "slow"]
+#[cfg(target_os = "linux")]
+fn one_search_after_another_stays_near_the_memory_limit() {
+    let engines = "bfs,dijkstra,astar,bae,nbs,bidirectional-bfs,bidirectional-dijkstra";
+    let sandbox = Sandbox::new();
+    let mut command =
+        sandbox.command(&format!("compare {HARD} --engines {engines} --max-memory 60MiB"));
+    let (mut child, mut peak) = (command.stdout(Stdio::null()).spawn().unwrap(), 0);
+    while child.try_wait().unwrap().is_none() {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kibibytes =
+            status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
+        peak = kibibytes.map_or(peak, |text| text.parse::<u64>().unwrap() >> 10);
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+    assert!((40..92).contains(&peak), "{peak} MiB");
+}

@@ -6,7 +6,7 @@ use search::Status;
 
 use super::invocation;
 use crate::error::Cause;
-use crate::io::{clear_progress, handle_signals};
+use crate::io::{clear_progress, handle_signals, return_large_blocks};
 use crate::{Error, note};
 
 /// How a run ended. Each is an exit code.
@@ -69,6 +69,7 @@ pub fn program<P: clap::Parser>(run: impl FnOnce(P) -> Result<Exit, Error>) -> E
 
 pub(crate) fn supervise(run: impl FnOnce() -> Result<Exit, Error>) -> ExitCode {
     handle_signals();
+    return_large_blocks();
     let result = run();
     clear_progress();
     result.unwrap_or_else(report).into()

@@ -1,5 +1,6 @@
 //! Files, signals and the terminal.
 
+mod allocator;
 mod identity;
 mod input;
 mod json;
@@ -8,6 +9,7 @@ mod provenance;
 mod signals;
 mod terminal;
 
+pub(crate) use allocator::return_large_blocks;
 pub use input::read_file;
 pub(crate) use json::{json_serializer, write_json_line};
 pub(crate) use output::OutputFile;

@@ -53,16 +53,30 @@ pub trait SolveAll<S: StateSpace>: Engine<S> {
         limits: &Limits,
         observer: Option<&mut dyn Observer<S>>,
     ) -> Result<Outcome<OptimalPathsOf<S>, S::Cost>, Error> {
-        Budget::run(space, limits, observer, |budget| {
-            refuse_passing(space, "a search for every best path")?;
+        drive(space, limits, observer, &mut |budget| {
             let result = self.search_all(space, budget);
             budget.record(self.usage());
-            if let Ok(Some(paths)) = &result {
-                budget.confirm(paths.cost(), paths.guarantee())?;
-            }
             result
         })
     }
+}
+
+/// What surrounds every search for all best paths. It is compiled once for a space.
+#[inline(never)]
+fn drive<S: StateSpace>(
+    space: &S,
+    limits: &Limits,
+    observer: Option<&mut dyn Observer<S>>,
+    search: &mut dyn FnMut(&mut Budget<'_, S>) -> FoundAll<S>,
+) -> Result<Outcome<OptimalPathsOf<S>, S::Cost>, Error> {
+    Budget::run(space, limits, observer, |budget| {
+        refuse_passing(space, "a search for every best path")?;
+        let paths = search(budget)?;
+        if let Some(paths) = &paths {
+            budget.confirm(paths.cost(), paths.guarantee())?;
+        }
+        Ok(paths)
+    })
 }
 
 /// What a search for every best path gives.

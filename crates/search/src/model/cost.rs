@@ -21,7 +21,8 @@ use std::time::Duration;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a cost",
-    note = "use an integer, a float, a `Duration` or a tuple of them; a move without a cost is for `search::bfs`"
+    note = "use an integer, a float, a `Duration` or a tuple of them; a move without a cost is for `search::bfs`",
+    note = "if it is a reference, copy the number out with `*` or `.copied()`"
 )]
 pub trait Cost: Copy + PartialOrd + Debug {
     /// The cost of no moves.
@@ -124,7 +125,7 @@ pub trait Cost: Copy + PartialOrd + Debug {
 /// A [`Cost`] that is one number, as weighted engines and BAE* need.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a single number, which this engine needs",
-    note = "use an integer or a float as the cost, or implement `search::Scalar`"
+    note = "use a plain integer or float, or implement `search::Scalar`"
 )]
 pub trait Scalar: Cost {
     /// The nearest `f64`.

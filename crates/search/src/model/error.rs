@@ -43,8 +43,8 @@ pub enum Error {
     /// A sum did not fit the cost type, and the answer may depend on it.
     #[error("overflow: a path that may be the answer costs more than the cost type can hold")]
     Overflow,
-    /// Memoized DP met a cycle.
-    #[error("memoized DP needs a space without cycles, but met the cycle {}", show_cycle(.states))]
+    /// A recursion, a count of paths or memoized DP met a cycle.
+    #[error("this search needs a space without cycles, but met the cycle {}", show_cycle(.states))]
     #[non_exhaustive]
     Cycle {
         /// The states of the cycle in order, with the first repeated at the end.
@@ -63,7 +63,8 @@ pub enum Error {
     /// The model did not repeat what it had said before.
     #[error(
         "the path cannot be replayed at {state}: the model's moves, goals or indexes change \
-         between calls, or its predecessors do not mirror its successors"
+         between calls, as when it keeps its own set of visited states, or its predecessors do not \
+         mirror its successors"
     )]
     #[non_exhaustive]
     Replay {

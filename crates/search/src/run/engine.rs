@@ -145,11 +145,25 @@ pub trait Engine<S: StateSpace> {
         limits: &Limits,
         observer: Option<&mut dyn Observer<S>>,
     ) -> Result<OutcomeOf<S>, Error> {
-        let mut budget = Budget::new(limits, observer);
-        let result = Budget::refuse_known_nan(space).and_then(|()| self.search(space, &mut budget));
-        budget.record(self.usage());
-        budget.conclude(space, result)
+        drive(space, limits, observer, &mut |budget| {
+            let result = self.search(space, budget);
+            budget.record(self.usage());
+            result
+        })
     }
+}
+
+/// What surrounds every search for one path. It is compiled once for a space, not for each engine.
+#[inline(never)]
+fn drive<S: StateSpace>(
+    space: &S,
+    limits: &Limits,
+    observer: Option<&mut dyn Observer<S>>,
+    search: &mut dyn FnMut(&mut Budget<'_, S>) -> Found<S>,
+) -> Result<OutcomeOf<S>, Error> {
+    let mut budget = Budget::new(limits, observer);
+    let result = Budget::refuse_known_nan(space).and_then(|()| search(&mut budget));
+    budget.conclude(space, result)
 }
 
 macro_rules! engine_pointers {

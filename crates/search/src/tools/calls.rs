@@ -25,7 +25,7 @@ impl<T: Clone + Eq + Hash + Debug> State for T {}
 
 /// A move that has a cost.
 #[diagnostic::on_unimplemented(
-    message = "a move must be `(next, cost)` with a next state of type `{T}`, but is `{Self}`",
+    message = "a move must be a state and a cost, `({T}, cost)`, but is `{Self}`",
     label = "should give `({T}, cost)`",
     note = "moves without a cost are for `search::bfs`, and `(action, next, cost)` is for `search::space`"
 )]

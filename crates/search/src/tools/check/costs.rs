@@ -26,8 +26,10 @@ pub(super) fn law<S: StateSpace>(sample: &Sample<'_, S>) -> Result<(), Counterex
         }
     }
     let zero = sample.visits.first().map(|_| (S::Cost::ZERO, 0));
-    let mut costs: Vec<_> = zero.into_iter().chain(steps.kept).chain(paths.kept).collect();
-    costs.sort_by_key(|&(_, at)| at);
+    let mut costs = Vec::<(S::Cost, usize)>::new();
+    for found in zero.into_iter().chain(steps.kept).chain(paths.kept) {
+        costs.insert(costs.partition_point(|known| known.1 <= found.1), found);
+    }
     // Each cost meets those before it, so the first fault is the nearest to the starts.
     for (last, &(newest, at)) in costs.iter().enumerate() {
         let earlier = || costs[..=last].iter().map(|&(cost, _)| cost);

@@ -223,7 +223,7 @@ impl Search<'_, '_> {
             Shape::Directed if known.len() < MAX_KNOWN => {}
             // The smallest become one, so that a merge reads few files however deep the space is.
             Shape::Directed => {
-                known.sort_by_key(|set| std::cmp::Reverse(keys_in(set)));
+                largest_first(known);
                 let (smallest, mut united) = (known.split_off(MAX_KNOWN - 3), Set::new());
                 self.with_crew(depth, &mut |crew, _| {
                     sets.unite(crew, &smallest).map(|set| united = set)
@@ -257,4 +257,9 @@ impl Search<'_, '_> {
         };
         step(&mut Crew { threads: self.threads, watch: &mut watch }, manifest)
     }
+}
+
+/// Not generic, so that the sort is compiled once.
+fn largest_first(sets: &mut [Set]) {
+    sets.sort_by_key(|set| std::cmp::Reverse(keys_in(set)));
 }

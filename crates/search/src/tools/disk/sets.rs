@@ -220,7 +220,7 @@ impl<const N: usize> Sorter<'_, N> {
         for sample in 0..wanted {
             samples.extend(Reader::new(self.0.folder, &all, piece(&all, sample, wanted)).next()?);
         }
-        samples.sort();
+        samples.sort_unstable();
         let later = samples.into_iter().step_by(SAMPLES as usize).skip(1);
         Ok([[0; N]].into_iter().chain(later).collect())
     }

@@ -5,7 +5,6 @@ mod graph;
 mod ranking;
 mod views;
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::iter::FusedIterator;
 
@@ -115,8 +114,13 @@ impl<S: StateSpace> List<'_, S> {
         }
         budget.record(self.explored.usage() + self.ranking.usage() + Usage::new(0, bytes));
         // Rounding can put two paths that all but tie in the wrong order.
-        if !paths.is_sorted_by(|a, b| a.cost <= b.cost) {
-            paths.sort_by(|a, b| a.cost.partial_cmp(&b.cost).unwrap_or(Ordering::Equal));
+        for end in 1..paths.len() {
+            for at in (0..end).rev() {
+                if paths[at].cost <= paths[at + 1].cost {
+                    break;
+                }
+                paths.swap(at, at + 1);
+            }
         }
         let has_paths = !paths.is_empty();
         let outcome =
