@@ -100,7 +100,7 @@ pub fn scenarios(role: Role, data: &Data) -> Result<Run> {
     let mut engine = AStar::new(Octile::to_goal()).dense();
     let length = |route: &Route<'_>| match role {
         Role::Ours => Ok(solved(engine.solve(route)?)?.cost()),
-        _ => octile_length(route),
+        _ => octile_length(route, |at| moves::<8, _, _>(route, at, |to, cost| (to, Length(cost)))),
     };
     time(|| routes.iter().map(length).sum::<Result<f64>>())
 }
@@ -148,7 +148,12 @@ pub fn jumps_alike(role: Role, data: &Data) -> Result<Run> {
         let jumps = Jumps::new(&jump_map, scenario.start(), scenario.goal())?;
         match role {
             Role::Ours => Ok(solved(engine.solve(&jumps)?)?.cost()),
-            _ => octile_length(&jumps),
+            // A jump point may have any number of moves.
+            _ => octile_length(&jumps, |at| {
+                let mut moves = Vec::with_capacity(16);
+                jumps.successors(at, |_, next, cost| moves.push((next, Length(cost))));
+                moves
+            }),
         }
     };
     time(|| Ok(format!("{:.4}", scenarios.iter().map(length).sum::<Result<f64>>()?)))
@@ -156,11 +161,13 @@ pub fn jumps_alike(role: Role, data: &Data) -> Result<Run> {
 
 /// The length that pathfinding's `astar` finds.
 #[inline(always)]
-fn octile_length<S: StateSpace<Cost = f64>>(space: &S) -> Result<f64>
+fn octile_length<S: StateSpace<Cost = f64>, J: IntoIterator<Item = (S::State, Length)>>(
+    space: &S,
+    successors: impl FnMut(&S::State) -> J,
+) -> Result<f64>
 where
     Octile: Heuristic<S>,
 {
-    let successors = |at: &S::State| moves::<8, _, _>(space, at, |next, cost| (next, Length(cost)));
     let estimate = |at: &S::State| Length(Octile::to_goal().estimate(space, at).unwrap_or(0.0));
     let found =
         pathfinding::prelude::astar(&start(space)?, successors, estimate, |at| space.is_goal(at));

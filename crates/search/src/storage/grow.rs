@@ -5,12 +5,15 @@ use crate::model::{Halt, StopReason};
 #[inline(always)]
 #[allow(unsafe_code, reason = "it spares each push a second test, and the code to grow again")]
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Halt> {
-    if items.len() == items.capacity() {
+    let len = items.len();
+    if len == items.capacity() {
         enlarge(items)?;
     }
-    // SAFETY: there was room, or `enlarge` has made some.
-    unsafe { std::hint::assert_unchecked(items.len() != items.capacity()) };
-    items.push(item);
+    // SAFETY: there was room for one more, or `enlarge` has made some.
+    unsafe {
+        items.as_mut_ptr().add(len).write(item);
+        items.set_len(len + 1);
+    }
     Ok(())
 }
 
@@ -37,15 +40,31 @@ pub(crate) fn enlarge<T>(items: &mut Vec<T>) -> Result<(), Halt> {
         *items = Vec::with_capacity(16);
         return Ok(());
     }
-    // Room that is never written costs nothing, while each move within the allocator's heap copies
-    // the vector and touches fresh pages.
-    let more = if (64 << 10..8 << 20).contains(&bytes(items)) { 3 } else { 1 };
+    let len = items.len();
     // Near the end of the address space, a small step may fit where a doubling does not.
-    reserve(items, (more * items.len()).max(16)).or_else(|_| reserve(items, items.len() / 8 + 1))
+    if reserve(items, step(len, size_of::<T>())).is_ok() {
+        Ok(())
+    } else {
+        reserve(items, len / 8 + 1)
+    }
 }
 
+/// By how many items of this `size` to grow. Room that is never written costs nothing, while each
+/// move within the allocator's heap copies the vector and touches fresh pages.
+#[inline(never)]
+fn step(len: usize, size: usize) -> usize {
+    (if (64 << 10..8 << 20).contains(&(len * size)) { 3 * len } else { len }).max(16)
+}
+
+#[inline(never)]
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Halt> {
-    items.try_reserve_exact(more).map_err(|_| StopReason::Allocation.into())
+    if items.try_reserve_exact(more).is_ok() { Ok(()) } else { Err(refused()) }
+}
+
+#[cold]
+#[inline(never)]
+fn refused() -> Halt {
+    StopReason::Allocation.into()
 }
 
 pub(crate) fn append<T>(items: &mut Vec<T>, more: &mut Vec<T>) -> Result<(), Halt> {

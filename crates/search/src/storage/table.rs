@@ -47,8 +47,8 @@ struct Lines {
 impl Lines {
     #[inline]
     fn new() -> Self {
-        // `calloc`, which a vector of zeros would call, bypasses the allocator's quickest way.
-        let words = std::iter::repeat_n(0, 16 * FIRST_LINES).collect();
+        // A zero that the compiler can see becomes `calloc`, which bypasses the allocator's quickest way.
+        let words = std::iter::repeat_n(std::hint::black_box(0), 16 * FIRST_LINES).collect();
         Self { words, first: 0, mask: FIRST_LINES - 1, room: capacity(FIRST_LINES) }
     }
 

@@ -45,6 +45,7 @@ impl<S: StateSpace> Aim<S> for FirstGoal<'_, S> {
     #[inline(always)]
     fn reached(&mut self, state: &S::State, id: NodeId) -> Result<(), Halt> {
         if self.0.is_goal(state) {
+            std::hint::cold_path();
             self.1.get_or_insert(id);
         }
         Ok(())

@@ -45,12 +45,12 @@ impl TieBreak {
 
     /// Sorts entries of one priority so that the first to leave is the last.
     pub(super) fn sort_equals<P, E: PartialOrd, I>(self, entries: &mut [Entry<P, E, I>]) {
-        if size_of::<E>() == 0 || self == Self::Any {
-            return;
-        }
-        sort_falling(entries);
-        if self == Self::LargerEstimate {
-            entries.reverse();
+        // A constant condition spares a queue without estimates the compiling of the sort.
+        if const { size_of::<E>() > 0 } && self != Self::Any {
+            sort_falling(entries);
+            if self == Self::LargerEstimate {
+                entries.reverse();
+            }
         }
     }
 
@@ -75,23 +75,28 @@ fn sort_falling<P, E: PartialOrd, I>(mut entries: &mut [Entry<P, E, I>]) {
     while entries.len() > 1 {
         // No order that a search leaves is in step with this choice of a pivot.
         entries.swap(0, (entries.len().wrapping_mul(0x9e37_79b9) >> 7) % entries.len());
-        let (mut above, mut at, mut below) = (0, 1, entries.len());
-        while at < below {
-            if entries[at].estimate > entries[above].estimate {
-                entries.swap(above, at);
-                (above, at) = (above + 1, at + 1);
-            } else if entries[at].estimate < entries[above].estimate {
-                below -= 1;
-                entries.swap(at, below);
-            } else {
-                at += 1;
-            }
-        }
+        let Some((pivot, others)) = entries.split_first_mut() else { return };
+        let above = gather(others, |entry| entry.estimate > pivot.estimate);
+        let equal = gather(&mut others[above..], |entry| entry.estimate >= pivot.estimate);
+        entries.swap(0, above);
         let (greater, rest) = entries.split_at_mut(above);
-        let lesser = &mut rest[below - above..];
+        let lesser = &mut rest[1 + equal..];
         let (short, long) =
             if greater.len() < lesser.len() { (greater, lesser) } else { (lesser, greater) };
-        sort_falling(short);
+        if short.len() > 1 {
+            sort_falling(short);
+        }
+
         entries = long;
     }
+}
+
+/// Moves the `wanted` items to the front and counts them, without a branch to mispredict.
+#[inline(always)]
+fn gather<T>(items: &mut [T], wanted: impl Fn(&T) -> bool) -> usize {
+    (0..items.len()).fold(0, |count, at| {
+        let is_wanted = wanted(&items[at]);
+        items.swap(count, at);
+        count + usize::from(is_wanted)
+    })
 }
