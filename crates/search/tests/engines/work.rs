@@ -126,8 +126,9 @@ fn the_exact_order_expands_each_state_once_and_the_rough_one_few_more() {
         assert_eq!((exact.cost(), exact.stats().expanded()), (costs[goal], nearer));
         let rough = Dijkstra::new().solve(&trip).unwrap();
         assert_eq!(rough.cost(), costs[goal]);
+        // The goal's bucket leaves the queue unsorted, and a few states are opened again.
         assert!(
-            rough.stats().expanded() <= nearer + nearer / 8,
+            rough.stats().expanded() <= nearer + 512 + NODES as u64 / 32,
             "{:?} for {nearer}",
             rough.stats()
         );

@@ -99,7 +99,8 @@ fn try_case<C: TrialCost>(make: Make<'_, C>, case: &Case, has_solved: &mut bool)
     let verdict = case.judge(&capped, Some(case.cap), condition);
     verdict.map_err(|problem| format!("under a cap of {cap:?}, {problem}"))?;
 
-    let most = 2 * whole.expanded as usize + 2;
+    // A search that fails has no statistics to go by.
+    let most = if whole.ending.is_ok() { 2 * whole.expanded as usize + 2 } else { 5000 };
     let one = [Limits::none().with_expansions(1)];
     let slices = Report::of_slices(&mut make(), &Trial::new(&case.graph), &one, most);
     match &slices[..] {
