@@ -1,6 +1,7 @@
 //! Every engine against brute force, and each rule that the engines keep.
 
 mod bellman_ford;
+mod calls;
 mod convoy;
 mod depth_first;
 mod k_best;
@@ -21,5 +22,6 @@ mod saved_tables;
 mod slices;
 mod table;
 mod toy;
+mod traps;
 mod trip;
 mod work;
