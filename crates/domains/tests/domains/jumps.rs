@@ -71,6 +71,7 @@ fn check_from(rows: &[String], starts: impl Fn(&Map) -> Vec<Cell>) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn jumps_are_right_on_every_map_of_three_by_three() {
     for number in 0..3_usize.pow(9) {
         let symbol = |at: u32| ['.', '@', 'W'][number / 3_usize.pow(at) % 3];

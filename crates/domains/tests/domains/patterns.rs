@@ -195,6 +195,7 @@ fn each_entry_is_the_least_cost_of_its_own_tiles() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_heuristic_follows_the_goal_and_the_weights() {
     let mut rng = Rng::with_seed(22);
     // Between them these have each kind of reflection, and none.

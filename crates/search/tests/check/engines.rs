@@ -94,7 +94,7 @@ fn each_mistake_is_found() {
     let mistakes = [
         (Mistake::IgnoresStops, "limit"),
         (Mistake::HidesMemory, "the memory limit"),
-        (Mistake::NeverReopens, "refutes"),
+        (Mistake::NeverReopens, "a bound above the optimum"),
         (Mistake::TakesOneStart, "there is a path"),
         (Mistake::DropsOverflows, "there is a path"),
         (Mistake::ProvesTooMuch, "a bound above the optimum"),

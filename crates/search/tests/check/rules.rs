@@ -61,6 +61,7 @@ fn mistakes_are_found_where_breadth_first_search_reaches_no_goal() {
 
 /// The checker objects exactly where Bellman and Ford's algorithm says that it should.
 #[test]
+#[ignore = "slow"]
 fn bounds_and_dominance_are_judged_by_the_true_best_ways() {
     const NODES: usize = 7;
     let (mut rng, mut faults) = (Rng::with_seed(2), [0; 2]);

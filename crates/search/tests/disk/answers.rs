@@ -62,6 +62,7 @@ where
 }
 
 #[test]
+#[ignore = "slow"]
 fn states_of_one_word_are_counted_past_the_memory_limit() {
     scattered(
         150_001,

@@ -60,3 +60,10 @@ fn the_memory_limit_counts_what_states_own_without_being_told() {
     assert_eq!(outcome.status(), Status::Stopped(StopReason::Memory));
     assert!((3 << 20..5 << 20).contains(&(outcome.stats().stored() as usize * OWNED)));
 }
+
+#[test]
+fn a_beam_that_lost_a_path_does_not_blame_the_cap() {
+    let graph = Graph::new(&[(0, 2, 2), (0, 3, 4), (2, 3, 5), (2, 3, u32::MAX), (3, 1, 2)]);
+    let outcome = Capped::new(Beam::new(Zero, 1), 6).solve(&graph).unwrap();
+    assert_eq!(outcome.status(), Status::Stopped(StopReason::Pruned));
+}

@@ -41,8 +41,8 @@ impl<S: StateSpace, H: Heuristic<S>> Engine<S> for Narrow<H, S::State, S::Cost> 
             pass.expand(space, &self.heuristic, budget)?;
         }
         // The cap is to blame only if the beam itself lost no path.
-        let is_explained =
-            !budget.overflows().is_empty() || (budget.has_cut() && pass.least_lost.is_none());
+        let is_overflow = budget.cap().is_none() && !budget.overflows().is_empty();
+        let is_explained = is_overflow || (budget.has_cut() && pass.least_lost.is_none());
         match pass.take_solution(space)? {
             None if !is_explained => Err(StopReason::Pruned.into()),
             found => Ok(found),

@@ -93,6 +93,15 @@ impl Graph {
         std::iter::successors(Some(first), further).take(self.is_goal.len() + 1).collect()
     }
 
+    /// Whether the estimate from the starts rises too fast on a move out of a goal. No path takes
+    /// that move, but a search from both ends may look at it.
+    pub(super) fn jumps_past_a_goal(&self) -> bool {
+        self.moves.iter().filter(|step| self.is_goal[step.from]).any(|step| {
+            let most = self.from_start[step.from].map(|cost| self.kind.add(cost, step.cost));
+            !is_at_most(self.from_start[step.to], most)
+        })
+    }
+
     /// The strongest rule that is true.
     pub(super) fn dominates(&self, a: usize, b: usize) -> bool {
         self.rests.iter().all(|rest| is_at_most(rest[a], rest[b]))

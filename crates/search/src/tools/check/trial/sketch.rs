@@ -53,7 +53,8 @@ impl Sketch {
         };
         let is_huge = !kind.rounds && !kind.peaks && rng.u8(..4) == 0;
         let unit = if kind.rounds && matches!(signs, Signs::Balanced | Signs::Any) { 5 } else { 1 };
-        let scale = if is_huge { kind.most.max(-kind.least) / rng.i128(5..12) } else { unit };
+        let scale =
+            if is_huge { kind.most.max(-kind.least) / [2, 4, 9][rng.usize(..3)] } else { unit };
         let heights: Vec<_> = (0..places).map(|_| rng.i128(0..4)).collect();
         let dearest = rng.i128(1..=6);
 

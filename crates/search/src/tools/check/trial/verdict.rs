@@ -202,7 +202,9 @@ impl Case {
             Error::Setting(_) => true,
             Error::Overflow => self.truth.may_overflow,
             Error::NegativeCost { .. } => self.truth.has_negative_cost,
-            Error::Overestimate { .. } => !self.truth.holds(Condition::Consistent),
+            Error::Overestimate { .. } => {
+                !self.truth.holds(Condition::Consistent) || self.graph.jumps_past_a_goal()
+            }
             Error::NegativeCycle { .. } => self.truth.has_negative_cycle,
             Error::Cycle { .. } => self.truth.has_cycle,
             _ => false,
