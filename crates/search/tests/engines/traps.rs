@@ -3,7 +3,7 @@
 use search::*;
 
 use crate::table;
-use crate::toy::Graph;
+use crate::toy::{Estimates, Graph};
 
 #[test]
 fn a_free_wait_does_not_hide_a_gain() {
@@ -66,4 +66,13 @@ fn a_beam_that_lost_a_path_does_not_blame_the_cap() {
     let graph = Graph::new(&[(0, 2, 2), (0, 3, 4), (2, 3, 5), (2, 3, u32::MAX), (3, 1, 2)]);
     let outcome = Capped::new(Beam::new(Zero, 1), 6).solve(&graph).unwrap();
     assert_eq!(outcome.status(), Status::Stopped(StopReason::Pruned));
+}
+
+#[test]
+fn a_search_from_both_ends_reopens_whatever_it_is_told() {
+    let graph = Graph::new(&[(0, 2, 0), (0, 3, 5), (2, 3, 0), (3, 4, 6), (4, 5, 0), (5, 1, 0)]);
+    let [to_goal, from_start] =
+        [[6, 0, 6, 0, 0, 0], [0, 0, 0, 0, 0, 6]].map(|all| Estimates(all.map(Some).into()));
+    let outcome = Nbs::new(to_goal, from_start).without_reopening().solve(&graph).unwrap();
+    assert_eq!(outcome.cost(), Some(6));
 }

@@ -150,6 +150,8 @@ where
     pub(crate) fn start(&mut self, budget: &mut Budget<'_, S>) -> Result<(), Halt> {
         refuse_gains::<S::Cost>("a bidirectional search")?;
         budget.settings = budget.settings.without_rules();
+        // The guarantees of these searches count on reopening.
+        budget.settings.closes_for_good = false;
         (self.it.best, self.it.lost) = (None, None);
         self.forward().start(budget)?;
         toward!(self, backward, forward, Backward, behind, start(budget))
