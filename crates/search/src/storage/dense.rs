@@ -183,9 +183,6 @@ impl<S: Indexed> RawStorage<S> for Dense {
     }
 
     #[inline(always)]
-    fn prefetch_state<N>(_: &Array<N>, _: &S, _: &S::State) {}
-
-    #[inline(always)]
     fn index(space: &S, state: &S::State) -> (usize, usize) {
         (space.index(state), space.index_count())
     }

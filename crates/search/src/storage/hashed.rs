@@ -104,14 +104,6 @@ impl<S: StateSpace> RawStorage<S> for Hashed {
         *id
     }
 
-    #[inline(always)]
-    fn prefetch_state<N>(table: &Table<S::State, N>, _: &S, state: &S::State) {
-        // A state with heap data costs too much to hash twice.
-        if !needs_drop::<S::State>() {
-            table.prefetch(hash(state) as u32);
-        }
-    }
-
     #[inline]
     fn is<N>(table: &Table<S::State, N>, _: &S, id: NodeId, state: &S::State) -> bool {
         table.entries().get(id.index()).is_some_and(|entry| entry.0 == *state)

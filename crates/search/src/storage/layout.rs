@@ -154,9 +154,6 @@ pub trait RawStorage<S: StateSpace>: RawLayout {
 
     fn id(space: &S, token: &Self::Token<S::State>) -> NodeId;
 
-    /// Starts fetching what a lookup of `state` will read first, where that is worth it.
-    fn prefetch_state<N>(table: &Self::Table<S::State, N>, space: &S, state: &S::State);
-
     /// The index of `state` and the number of indexes, in a layout that has them.
     #[inline(always)]
     fn index(_: &S, _: &S::State) -> (usize, usize) {

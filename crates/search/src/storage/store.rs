@@ -183,8 +183,23 @@ impl<T: Clone + fmt::Debug, N: Copy, K: Layout> Store<T, N, K> {
     where
         K: Storage<S>,
     {
-        let mut found = (NodeId(0), Ok(node));
         let key = K::key(&self.table, space, &state)?;
+        self.intern_by(key, space, state, node)
+    }
+
+    /// As [`intern`](Self::intern), given the `key` that a probe for `state` gave.
+    #[inline(always)]
+    pub(crate) fn intern_by<S: StateSpace<State = T>>(
+        &mut self,
+        key: u32,
+        space: &S,
+        state: T,
+        node: N,
+    ) -> Result<(NodeId, Result<N, Handle<T, K>>), Halt>
+    where
+        K: Storage<S>,
+    {
+        let mut found = (NodeId(0), Ok(node));
         K::offer(
             &mut self.table,
             space,
@@ -197,14 +212,6 @@ impl<T: Clone + fmt::Debug, N: Copy, K: Layout> Store<T, N, K> {
             },
         )?;
         Ok(found)
-    }
-
-    #[inline(always)]
-    pub(crate) fn prefetch_state<S: StateSpace<State = T>>(&self, space: &S, state: &T)
-    where
-        K: Storage<S>,
-    {
-        K::prefetch_state(&self.table, space, state);
     }
 
     /// The ids from `from` back to its root.

@@ -14,9 +14,6 @@ use crate::storage::{Handle, Layout, NodeId, Storage, Store, Usage, grow};
 pub(crate) use cheapest::CheapestRest;
 pub(crate) use policy::{Edge, Policy};
 
-/// Below this many states the store is in cache, and fetching ahead only costs.
-const FETCH_FROM: usize = 16 << 10;
-
 /// A state that is being evaluated. Its moves wait from `first_waiting` on.
 struct Frame<H, Q> {
     handle: H,
@@ -34,8 +31,8 @@ pub(crate) struct Memoized<T, X, C, V, Q, K: Layout> {
     pub(crate) store: Store<T, Option<V>, K>,
     /// The states above the one in hand, each with the move that it is following.
     stack: Vec<(Frame<Handle<T, K>, Q>, X, C)>,
-    /// The moves to look up. By its turn, the place of each in the store has been fetched.
-    waiting: Vec<(T, X, C)>,
+    /// The moves to look up, each after its key in the store, whose place is being fetched.
+    waiting: Vec<(u32, T, X, C)>,
     /// The new state to go on from: a start, or one whose expansion the budget has refused.
     unexpanded: Option<(NodeId, Handle<T, K>)>,
     /// The starts to look up, the next one last.
@@ -144,9 +141,9 @@ impl<T: Clone + Debug, X: Clone, C: Cost, V: Copy, Q, K: Layout> Memoized<T, X, 
             }
             let mut frame = self.expand(new, space, budget, policy)?;
             new = loop {
-                let edge = if let Some((next, note, cost)) = self.next_move(&mut frame) {
+                let edge = if let Some((key, next, note, cost)) = self.next_move(&mut frame) {
                     self.heap = self.heap.max(space.heap_bytes(&next));
-                    let value = match self.store.intern(space, next, None)? {
+                    let value = match self.store.intern_by(key, space, next, None)? {
                         (_, Ok(Some(value))) => {
                             self.follow(&mut frame, Edge { note, cost, value }, policy)?;
                             continue;
@@ -176,7 +173,7 @@ impl<T: Clone + Debug, X: Clone, C: Cost, V: Copy, Q, K: Layout> Memoized<T, X, 
     }
 
     #[inline(always)]
-    fn next_move(&mut self, frame: &mut Frame<Handle<T, K>, Q>) -> Option<(T, X, C)> {
+    fn next_move(&mut self, frame: &mut Frame<Handle<T, K>, Q>) -> Option<(u32, T, X, C)> {
         if Self::REVERSES {
             return (self.waiting.len() > frame.first_waiting).then(|| self.waiting.pop())?;
         }
@@ -238,19 +235,16 @@ impl<T: Clone + Debug, X: Clone, C: Cost, V: Copy, Q, K: Layout> Memoized<T, X, 
                 refuse_nan(state, cost)?;
                 let next = budget.class_of(space, next);
                 let note = P::note(action, &next);
-                grow::push(waiting, (next, note, cost))
+                let (key, _) = K::probe(&store.table, space, &next)?;
+                grow::push(waiting, (key, next, note, cost))
             },
         )?;
         // A policy must not take a state whose moves failed for a dead end.
         Failure::of(space)?;
         budget.generate(moves);
-        let new = &mut waiting[first_waiting..];
-        if store.len() >= FETCH_FROM {
-            new.iter().for_each(|(next, ..)| store.prefetch_state(space, next));
-        }
         // Follow the moves in the model's order, as a recursive function would.
         if Self::REVERSES {
-            new.reverse();
+            waiting[first_waiting..].reverse();
         }
         let partial = policy.begin(space, state);
         Ok(Frame { handle, id, first_waiting, next: first_waiting, partial })
