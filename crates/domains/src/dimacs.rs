@@ -6,7 +6,7 @@
 //!
 //! ```
 //! use domains::dimacs;
-//! use search::{Dijkstra, Engine, graph};
+//! use search::{Dijkstra, graph};
 //!
 //! let roads = dimacs::parse("p sp 3 3\na 1 2 4\na 2 3 1\na 1 3 7")?;
 //! let (from, to) = (dimacs::node(&roads, 1)?, dimacs::node(&roads, 3)?);

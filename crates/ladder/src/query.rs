@@ -20,7 +20,7 @@ pub struct WordId(u32);
 ///
 /// ```
 /// use ladder::{Dictionary, Query};
-/// use search::{BidirectionalBfs, Engine};
+/// use search::BidirectionalBfs;
 ///
 /// let dictionary = Dictionary::parse("hot dot dog")?;
 /// let query = Query::new("hit", "cog", &dictionary)?;

@@ -16,7 +16,7 @@ use crate::Error;
 ///
 /// ```
 /// use domains::grid::{Cell, JumpMap, Jumps, Map, Octile};
-/// use search::{AStar, Engine};
+/// use search::AStar;
 ///
 /// let map: Map = "height 2\nwidth 6\nmap\n......\n.@@@@.".parse()?;
 /// let jump_map = JumpMap::new(&map);

@@ -7,7 +7,7 @@
 //!
 //! ```
 //! use domains::grid::{Cell, DIAGONAL, Map, Octile, Route};
-//! use search::{AStar, Engine};
+//! use search::AStar;
 //!
 //! let map: Map = "type octile\nheight 2\nwidth 3\nmap\n...\n@..".parse()?;
 //! let route = Route::new(&map, Cell::new(0, 0), Cell::new(2, 1))?;

@@ -13,7 +13,7 @@ pub(super) const STRAIGHT: u8 = 0xf;
 ///
 /// ```
 /// use domains::grid::{Cell, Manhattan, Map, StraightRoute};
-/// use search::{AStar, Engine};
+/// use search::AStar;
 ///
 /// let map: Map = "height 2\nwidth 3\nmap\n...\n@..".parse()?;
 /// let route = StraightRoute::new(&map, Cell::new(0, 0), Cell::new(2, 1))?;

@@ -12,7 +12,7 @@ use crate::Error;
 ///
 /// ```
 /// use domains::grid::{Cell, Manhattan, Maze, TollRoute};
-/// use search::{AStar, Engine};
+/// use search::AStar;
 ///
 /// let maze: Maze = "139\n182\n111".parse()?;
 /// let route = TollRoute::new(&maze, Cell::new(0, 0), Cell::new(2, 1))?;

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use domains::knapsack::{Dantzig, Knapsack};
-//! use search::{CompleteBeam, Engine, Gain};
+//! use search::{CompleteBeam, Gain};
 //!
 //! // Four items and a capacity of 10, then each item's profit and weight.
 //! let hike: Knapsack = "4 10\n10 5\n40 4\n30 6\n50 3".parse()?;

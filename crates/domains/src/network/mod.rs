@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use domains::network::Network;
-//! use search::{Dijkstra, Engine};
+//! use search::Dijkstra;
 //!
 //! let roads = Network::parse("from,to,km\nOslo,Lund,0.1\nLund,Kiel,0.7\n")?.undirected();
 //! let trip = roads.trip(roads.node("Kiel")?, roads.node("Oslo")?);

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use domains::pancake::{Gap, Pancakes, Stack};
-//! use search::{Engine, IdaStar};
+//! use search::IdaStar;
 //!
 //! let stack: Stack = "3 1 2".parse()?;
 //! let pancakes = Pancakes::<u64>::new(&stack)?;

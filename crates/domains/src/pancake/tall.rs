@@ -66,7 +66,7 @@ impl fmt::Debug for TallState {
 ///
 /// ```
 /// use domains::pancake::{Gap, Stack, TallPancakes};
-/// use search::{Engine, IdaStar};
+/// use search::IdaStar;
 ///
 /// let sizes: Vec<u8> = (1..=40).rev().chain(41..=90).rev().collect();
 /// let pancakes = TallPancakes::new(&Stack::new(&sizes)?);

@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use domains::tiles::{Board, Goal, Manhattan, Tiles};
-//! use search::{AStar, Engine};
+//! use search::AStar;
 //!
 //! let board: Board = "8 6 7 / 2 5 4 / 3 _ 1".parse()?;
 //! let tiles = Tiles::<u64>::new(&board, Goal::BlankLast)?;

@@ -148,7 +148,7 @@ impl<W: Word> Tiles<W> {
     ///
     /// ```
     /// use domains::tiles::{Goal, LinearConflict, Tiles};
-    /// use search::{AStar, Engine};
+    /// use search::AStar;
     ///
     /// let tiles = Tiles::<u64>::new(&"1 2 3 4 5 6 _ 7 8".parse()?, Goal::BlankLast)?.heavy();
     /// assert_eq!(AStar::new(LinearConflict::to_goal()).solve(&tiles)?.cost(), Some(7 + 8));

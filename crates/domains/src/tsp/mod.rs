@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use domains::tsp::{SpanningTree, Tsp};
-//! use search::{AStar, Engine};
+//! use search::AStar;
 //!
 //! let corners: Tsp = "
 //!     TYPE: TSP

@@ -3,7 +3,7 @@
 //!
 //! ```
 //! use domains::tsptw::{CheapestArcs, Tsptw};
-//! use search::{CompleteBeam, Engine};
+//! use search::CompleteBeam;
 //!
 //! let round: Tsptw = "
 //!     3

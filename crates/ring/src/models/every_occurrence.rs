@@ -12,7 +12,7 @@ use crate::{Move, Puzzle, State};
 ///
 /// ```
 /// use ring::{EveryOccurrence, Puzzle};
-/// use search::{Engine, Layered};
+/// use search::Layered;
 ///
 /// let puzzle = Puzzle::new("godding", "gd")?;
 /// assert_eq!(Layered::new().solve(&EveryOccurrence::new(&puzzle))?.cost(), Some(4));

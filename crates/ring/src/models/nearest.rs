@@ -23,7 +23,7 @@ const FEW_OCCURRENCES: usize = 2;
 ///
 /// ```
 /// use ring::{Nearest, Plan, Puzzle};
-/// use search::{Dijkstra, Engine};
+/// use search::Dijkstra;
 ///
 /// let puzzle = Puzzle::new("godding", "gd")?;
 /// let outcome = Dijkstra::new().solve(&Nearest::new(&puzzle))?;

@@ -12,7 +12,7 @@ use crate::{Move, Puzzle, State};
 ///
 /// ```
 /// use ring::{Puzzle, SingleSteps};
-/// use search::{Bfs, Engine};
+/// use search::Bfs;
 ///
 /// let puzzle = Puzzle::new("godding", "gd")?;
 /// assert_eq!(Bfs::new().dense().solve(&SingleSteps::new(&puzzle))?.cost(), Some(4));

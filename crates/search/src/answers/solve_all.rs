@@ -8,7 +8,7 @@ use crate::run::{Budget, Engine, Limits, NO_LIMITS, Observer, Outcome};
 /// dominance and symmetry both lose ties.
 ///
 /// ```
-/// use search::{Dijkstra, SolveAll, space};
+/// use search::{Dijkstra, space};
 ///
 /// let moves = |&(x, y): &(u8, u8)| [("east", (x + 1, y), 1), ("south", (x, y + 1), 1)];
 /// let town = space((0, 0), moves, |&at| at == (40, 40));

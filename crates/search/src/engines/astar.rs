@@ -13,7 +13,7 @@ use crate::storage::Hashed;
 /// optimistic bound it maximises, and a cycle that gains is an error.
 ///
 /// ```
-/// use search::{AStar, Engine, estimate, space};
+/// use search::{AStar, estimate, space};
 ///
 /// let moves = |&(x, y): &(u32, u32)| [("east", (x + 1, y), 1), ("south", (x, y + 1), 1)];
 /// let town = space((0, 0), moves, |&at| at == (30, 40));

@@ -18,7 +18,7 @@ use crate::storage::Hashed;
 /// the answer itself would fit.
 ///
 /// ```
-/// use search::{Bae, Engine, estimate, space};
+/// use search::{Bae, estimate, space};
 ///
 /// let line = space(0, |&n: &i32| [((), n - 1, 1), ((), n + 1, 1)], |&n| n == 6)
 ///     .reversible([6], |&n| [(n - 1, 1), (n + 1, 1)]);

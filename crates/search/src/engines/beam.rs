@@ -12,7 +12,7 @@ use crate::solver::Solver;
 /// with a proof.
 ///
 /// ```
-/// use search::{Beam, Engine, estimate, space};
+/// use search::{Beam, estimate, space};
 ///
 /// let line = space(0, |&n: &i32| [("back", n - 1, 1), ("on", n + 1, 1)], |&n| n == 50);
 /// let outcome = Beam::new(estimate(&line, |n| (50 - n).abs()), 1).solve(&line)?;
@@ -41,7 +41,7 @@ impl<H, T, C> Beam<H, T, C> {
 /// A cycle that gains is [`Error::NegativeCycle`](crate::Error::NegativeCycle).
 ///
 /// ```
-/// use search::{CompleteBeam, Engine, Gain, estimate, space};
+/// use search::{CompleteBeam, Gain, estimate, space};
 ///
 /// // Pack the most value in 10 kg. A state is the next item and the room that is left.
 /// let items = [(5, 10), (4, 40), (6, 30), (3, 50)];

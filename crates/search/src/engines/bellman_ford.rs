@@ -19,7 +19,7 @@ use crate::storage::{Handle, Node, NodeId, Store, Usage, grow, keeps_layout};
 /// whose sum is zero but for rounding is not negative. It maximises a [`Gain`](crate::Gain).
 ///
 /// ```
-/// use search::{BellmanFord, Engine, space};
+/// use search::{BellmanFord, space};
 ///
 /// let roads = [('a', 'z', 2), ('a', 'b', 3), ('b', 'a', 0), ('b', 'z', -2)];
 /// let leaving = |&at: &char| roads.into_iter().filter(move |road| road.0 == at);

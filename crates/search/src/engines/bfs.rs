@@ -4,12 +4,12 @@ use crate::machines::breadth_first::{BothEnds, BreadthFirst};
 use crate::solver::Solver;
 use crate::storage::Hashed;
 
-/// Breadth-first search: a path of the [fewest moves](Guarantee::FewestMoves), whatever they cost.
+/// Breadth-first search: a path of the [fewest moves](crate::Guarantee::FewestMoves), whatever they cost.
 ///
-/// It needs nothing beyond [`StateSpace`], takes negative costs, and stores every state it meets.
+/// It needs nothing beyond [`StateSpace`](crate::StateSpace), takes negative costs, and stores every state it meets.
 ///
 /// ```
-/// use search::{Bfs, Engine, space};
+/// use search::{Bfs, space};
 ///
 /// let numbers = space(1, |&n: &u32| [("double", 2 * n, 1), ("add", n + 1, 1)], |&n| n == 10);
 /// let outcome = Bfs::new().solve(&numbers)?;
@@ -26,12 +26,12 @@ impl<T> Bfs<T> {
 }
 
 /// Breadth-first search from the starts and from the goals, always growing the smaller side: a
-/// path of the [fewest moves](Guarantee::FewestMoves).
+/// path of the [fewest moves](crate::Guarantee::FewestMoves).
 ///
-/// It needs [`Reversible`], and often stores about the square root of what [`Bfs`](crate::Bfs) does.
+/// It needs [`Reversible`](crate::Reversible), and often stores about the square root of what [`Bfs`](crate::Bfs) does.
 ///
 /// ```
-/// use search::{BidirectionalBfs, Engine, space};
+/// use search::{BidirectionalBfs, space};
 ///
 /// let line = space(0, |&n: &i32| [((), n - 1, 1), ((), n + 1, 1)], |&n| n == 6)
 ///     .reversible([6], |&n| [(n - 1, 1), (n + 1, 1)]);

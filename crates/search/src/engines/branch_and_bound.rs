@@ -24,7 +24,7 @@ use crate::storage::{Usage, keeps_layout};
 /// and a cycle that gains is [`Error::NegativeCycle`](crate::Error::NegativeCycle).
 ///
 /// ```
-/// use search::{BranchAndBound, Engine, Gain, estimate, space};
+/// use search::{BranchAndBound, Gain, estimate, space};
 ///
 /// // Cut a rod of length 7. No piece earns more than 3 for each unit of its length.
 /// let cuts = |&left: &u32| {

@@ -24,7 +24,7 @@ const LOOK_AHEAD: u64 = 1 << 12;
 /// may find a path over the cap while another is within it. [`Dijkstra`] then settles the question.
 ///
 /// ```
-/// use search::{Capped, Dijkstra, Engine, Status, StopReason, space};
+/// use search::{Capped, Dijkstra, Status, StopReason, space};
 ///
 /// let evens = space(0, |&n: &u64| [("add 2", n + 2, 1)], |&n| n == 7);
 /// let outcome = Capped::new(Dijkstra::new(), 100).solve(&evens)?;

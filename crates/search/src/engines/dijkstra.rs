@@ -14,7 +14,7 @@ use crate::storage::Hashed;
 /// the goal. A negative cost that it meets is an error.
 ///
 /// ```
-/// use search::{Dijkstra, Engine, space};
+/// use search::{Dijkstra, space};
 ///
 /// let numbers = space(1, |&n: &u32| [("double", 2 * n, 3), ("add", n + 1, 1)], |&n| n == 10);
 /// assert_eq!(Dijkstra::new().solve(&numbers)?.cost(), Some(7));
@@ -33,7 +33,7 @@ impl<T, C> Dijkstra<T, C> {
 /// is negative. It needs [`Reversible`].
 ///
 /// ```
-/// use search::{BidirectionalDijkstra, Engine, space};
+/// use search::{BidirectionalDijkstra, space};
 ///
 /// let line = space(0, |&n: &i32| [("step", n + 1, 2), ("leap", n + 3, 5)], |&n| n == 7)
 ///     .reversible([7], |&n| [(n - 1, 2), (n - 3, 5)]);

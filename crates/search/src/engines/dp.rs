@@ -12,10 +12,10 @@ use crate::storage::Hashed;
 ///
 /// With floats it passes over the states a second time, to round each path as other engines do.
 /// If it is [`Capped`](crate::Capped) and the cost type has no negative values, it hands the search
-/// to [`Dijkstra`], which leaves out what lies beyond the cap.
+/// to [`Dijkstra`](crate::Dijkstra), which leaves out what lies beyond the cap.
 ///
 /// ```
-/// use search::{Dp, Engine, space};
+/// use search::{Dp, space};
 ///
 /// let prices = [(1, 1), (2, 5), (3, 8)];
 /// let cuts = |&left: &u32| {

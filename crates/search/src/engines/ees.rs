@@ -23,7 +23,7 @@ const LEAST_PROGRESS: f64 = 0.01;
 /// much in cost. The factor holds only up to the rounding of `f64`.
 ///
 /// ```
-/// use search::{Ees, Engine, estimate, space};
+/// use search::{Ees, estimate, space};
 ///
 /// let line = space(0, |&n: &u32| [("step", n + 1, 1), ("leap", n + 5, 6)], |&n| n == 10);
 /// let mut engine = Ees::new(estimate(&line, |n| n.abs_diff(10)), 1.5).with_moves_left(|n: &u32| n.abs_diff(10).div_ceil(5));
@@ -69,7 +69,7 @@ pub struct Choice<H, T, C, D> {
 
 impl<H, T, C> Ees<H, T, C> {
     /// An engine that follows `heuristic`. A `weight` that is below 1 or not finite makes every
-    /// search fail with [`Error::Setting`].
+    /// search fail with [`Error::Setting`](crate::Error::Setting).
     pub fn new(heuristic: H, weight: f64) -> Self {
         Self::of(BestFirst::new(Choice::new(heuristic, weight, None)))
     }

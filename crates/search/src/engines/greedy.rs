@@ -12,7 +12,7 @@ use crate::storage::Hashed;
 /// A negative cost that it meets is an error.
 ///
 /// ```
-/// use search::{Engine, Greedy, estimate, space};
+/// use search::{Greedy, estimate, space};
 ///
 /// let line = space(0, |&n: &u32| [("step", n + 1, 1), ("leap", n + 5, 9)], |&n| n == 10);
 /// let outcome = Greedy::new(estimate(&line, |n| n.abs_diff(10))).solve(&line)?;

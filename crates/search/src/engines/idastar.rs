@@ -17,7 +17,7 @@ use crate::storage::{Usage, keeps_layout};
 /// estimated lowest.
 ///
 /// ```
-/// use search::{Engine, IdaStar, estimate, space};
+/// use search::{IdaStar, estimate, space};
 ///
 /// let line = space(0, |&n: &i32| [("back", n - 1, 1), ("on", n + 2, 1)], |&n| n == 7);
 /// let outcome = IdaStar::new(estimate(&line, |n| (7 - n) / 2)).solve(&line)?;
@@ -36,7 +36,7 @@ impl<H, T, C> IdaStar<H, T, C> {
     /// [`Incremental`](crate::Incremental) heuristic prices within the limit.
     ///
     /// ```
-    /// use search::{Engine, IdaStar, in_place, incremental, space};
+    /// use search::{IdaStar, in_place, incremental, space};
     ///
     /// let line = space(0, |&n: &i32| [(-1, n - 1, 1), (2, n + 2, 1)], |&n| n == 7);
     /// // The order of the moves makes no difference, so those forward can all come first.

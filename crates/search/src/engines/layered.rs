@@ -12,7 +12,7 @@ use crate::storage::Hashed;
 /// bound. A [cap](crate::Capped) prunes only if the cost type is unsigned.
 ///
 /// ```
-/// use search::{Engine, Layered, space};
+/// use search::{Layered, space};
 ///
 /// // Paint four houses in a row, no two neighbours alike. A state is (house, last colour).
 /// let prices = [[3, 1], [1, 4], [2, 2], [9, 1]];

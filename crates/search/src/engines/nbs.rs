@@ -16,7 +16,7 @@ use crate::storage::{Handle, Hashed, Layout, PriorityQueue, Relayout, Storage, U
 /// the optimum, among those that do not rely on consistency.
 ///
 /// ```
-/// use search::{Engine, Nbs, estimate, space};
+/// use search::{Nbs, estimate, space};
 ///
 /// let line = space(0, |&n: &i32| [((), n - 1, 1), ((), n + 1, 1)], |&n| n == 6)
 ///     .reversible([6], |&n| [(n - 1, 1), (n + 1, 1)]);

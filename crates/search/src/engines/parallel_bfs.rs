@@ -27,7 +27,7 @@ const NOWHERE: Place = Place { shard: u32::MAX, id: 0 };
 /// from 1 to 1024. A panic in the model reaches the caller.
 ///
 /// ```
-/// use search::{Engine, ParallelBfs, space};
+/// use search::{ParallelBfs, space};
 ///
 /// let numbers = space(1, |&n: &u32| [("double", 2 * n, 1), ("add", n + 1, 1)], |&n| n == 1000);
 /// assert_eq!(ParallelBfs::new(2).solve(&numbers)?.cost(), Some(14));

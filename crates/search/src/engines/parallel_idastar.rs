@@ -14,7 +14,7 @@ use crate::storage::{Usage, keeps_layout};
 /// [`Observer`](crate::Observer) wants to see states, it uses one thread.
 ///
 /// ```
-/// use search::{Engine, ParallelIdaStar, estimate, space};
+/// use search::{ParallelIdaStar, estimate, space};
 ///
 /// let line = space(0, |&n: &i32| [("back", n - 1, 1), ("on", n + 2, 1)], |&n| n == 7);
 /// let outcome = ParallelIdaStar::new(estimate(&line, |n| (7 - n) / 2), 2).solve(&line)?;

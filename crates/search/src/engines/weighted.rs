@@ -12,7 +12,7 @@ use crate::storage::{Hashed, Storage};
 /// Priorities are `f64`, so with integer costs above 2^53 the factor holds only up to rounding.
 ///
 /// ```
-/// use search::{Engine, WeightedAStar, estimate, space};
+/// use search::{WeightedAStar, estimate, space};
 ///
 /// let line = space(0, |&n: &u32| [("step", n + 1, 1), ("leap", n + 5, 6)], |&n| n == 10);
 /// let outcome = WeightedAStar::new(estimate(&line, |n| n.abs_diff(10)), 1.5).solve(&line)?;
@@ -43,7 +43,7 @@ impl<H, T, C> WeightedAStar<H, T, C> {
 /// A search that is stopped has the last of them as [`Outcome::best`](crate::Outcome::best).
 ///
 /// ```
-/// use search::{AnytimeAStar, Engine, Limits, estimate, space};
+/// use search::{AnytimeAStar, Limits, estimate, space};
 ///
 /// let line = space(0, |&n: &u32| [("step", n + 1, 1), ("leap", n + 5, 6)], |&n| n == 10);
 /// let mut engine = AnytimeAStar::new(estimate(&line, |n| n.abs_diff(10)), 2.0);

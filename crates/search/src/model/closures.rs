@@ -74,7 +74,7 @@ fn of<T, M, G>(first: T, moves: M, is_goal: G) -> Space<Closures<T, M, G>> {
 /// and its goal test.
 ///
 /// ```
-/// use search::{Bfs, Engine, space};
+/// use search::{Bfs, space};
 ///
 /// let knight = |&(x, y): &(i32, i32)| {
 ///     let jumps = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];

@@ -14,7 +14,7 @@ use crate::model::{Cost, Scalar};
 /// Gains are ordered as costs are, the better first: `Gain(9) < Gain(5)`.
 ///
 /// ```
-/// use search::{Dp, Engine, Gain, space};
+/// use search::{Dp, Gain, space};
 ///
 /// let prices = [(1, 1), (2, 5), (3, 8)];
 /// let cuts = |&left: &u32| {

@@ -38,7 +38,7 @@ pub struct GraphSpace<G: IntoEdges, F, C> {
 ///
 /// ```
 /// use petgraph::graph::DiGraph;
-/// use search::{Dijkstra, Engine, graph};
+/// use search::{Dijkstra, graph};
 ///
 /// let roads = DiGraph::<(), u32>::from_edges([(0, 1, 4), (1, 2, 4), (0, 2, 9)]);
 /// let trip = graph(&roads, 0.into(), 2.into(), |edge| *edge.weight());

@@ -105,7 +105,7 @@ pub struct Estimate<F>(F);
 /// the closure's types.
 ///
 /// ```
-/// use search::{AStar, Engine, estimate, space};
+/// use search::{AStar, estimate, space};
 ///
 /// let line = space(0, |&n: &i32| [("left", n - 1, 1), ("right", n + 1, 1)], |&n| n == 9);
 /// let outcome = AStar::new(estimate(&line, |n| n.abs_diff(9))).solve(&line)?;

@@ -13,7 +13,7 @@ use crate::model::{Cost, Failure, owned_bytes};
 /// when it is asked to. An engine may always ignore a rule, and the checker tests every one.
 ///
 /// ```
-/// use search::{Bfs, Engine, StateSpace};
+/// use search::{Bfs, StateSpace};
 ///
 /// /// Reach a number from 1 by doubling and adding one.
 /// struct Reach(u32);

@@ -129,7 +129,7 @@ pub trait Engine<S: StateSpace> {
     /// # Errors
     ///
     /// A fault of the model, or an overflow that may hide the answer. Finding no path is an
-    /// [`Outcome`], not an error.
+    /// [`Outcome`](crate::Outcome), not an error.
     fn solve(&mut self, space: &S) -> Result<OutcomeOf<S>, Error> {
         self.solve_with(space, &NO_LIMITS, None)
     }
@@ -138,7 +138,7 @@ pub trait Engine<S: StateSpace> {
     ///
     /// # Errors
     ///
-    /// As [`solve`](Self::solve). Reaching a limit is an [`Outcome`], not an error.
+    /// As [`solve`](Self::solve). Reaching a limit is an [`Outcome`](crate::Outcome), not an error.
     fn solve_with(
         &mut self,
         space: &S,

@@ -7,7 +7,7 @@ use std::time::Duration;
 /// Limits on one search. A search that reaches one ends as [stopped](crate::Status::Stopped).
 ///
 /// ```
-/// use search::{Bfs, Engine, Limits, Status, StopReason, space};
+/// use search::{Bfs, Limits, Status, StopReason, space};
 ///
 /// let endless = space(0_u64, |&n| [((), n + 1, 1)], |_| false);
 /// let limits = Limits::none().with_expansions(1000).with_memory(64 << 20);

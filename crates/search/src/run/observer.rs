@@ -8,7 +8,7 @@ use crate::run::{SolutionOf, Stats};
 /// Sees what an engine does. Every method has a default, so implement the ones you need.
 ///
 /// ```
-/// use search::{Bfs, Engine, Expansion, Limits, Observer, StateSpace, space};
+/// use search::{Bfs, Expansion, Limits, Observer, StateSpace, space};
 ///
 /// struct Visits(Vec<u32>);
 ///

@@ -29,7 +29,7 @@ impl fmt::Display for Status {
 /// The end of a search whose answer is an `R`, in a space whose costs are `C`.
 ///
 /// ```
-/// use search::{Dijkstra, Engine, Status, space};
+/// use search::{Dijkstra, Status, space};
 ///
 /// let evens = space(0, |&n: &u8| [("add 2", n.wrapping_add(2), 1)], |&n| n == 7);
 /// let outcome = Dijkstra::new().solve(&evens)?;

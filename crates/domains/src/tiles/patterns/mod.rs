@@ -33,7 +33,7 @@ use crate::word::TABLE;
 ///
 /// ```
 /// use domains::tiles::{Board, Goal, Patterns, Tiles};
-/// use search::{Engine, IdaStar};
+/// use search::IdaStar;
 ///
 /// let patterns = Patterns::build("3x3".parse()?, Goal::BlankLast)?;
 /// let mut engine = IdaStar::new(&patterns);
@@ -81,7 +81,7 @@ impl Patterns {
     ///
     /// ```
     /// use domains::tiles::{Partition, Patterns, Tiles};
-    /// use search::{Engine, IdaStar, TableBuilder};
+    /// use search::{IdaStar, TableBuilder};
     ///
     /// let tiles = Tiles::<u64>::between(&"2 8 3 1 6 4 7 _ 5".parse()?, &"1 2 3 8 _ 4 7 6 5".parse()?)?;
     /// let patterns = Patterns::build_for(&Partition::parse(&tiles, "4-4")?, &mut TableBuilder::new())?;

@@ -16,7 +16,7 @@ use crate::{Error, Move, Puzzle, State};
 ///
 /// ```
 /// use ring::{Cheapest, Puzzle};
-/// use search::{Dp, SolveAll};
+/// use search::Dp;
 ///
 /// let puzzle = Puzzle::new("godding", "godding")?;
 /// let plans = Dp::new().solve_all(&Cheapest::new(&puzzle)?)?.into_solution().unwrap();

@@ -24,7 +24,7 @@ use crate::run::{Guarantee, Outcome, Solution};
 /// include the cycle.
 ///
 /// ```
-/// use search::{Bfs, SolveAll, space};
+/// use search::{Bfs, space};
 ///
 /// let stairs = space(0, |&n: &u8| [("one", n + 1, 1), ("two", n + 2, 1)], |&n| n == 5);
 /// let paths = Bfs::new().solve_all(&stairs)?.into_solution().unwrap();
