@@ -113,11 +113,12 @@ fn one_search_after_another_stays_near_the_memory_limit() {
     while child.try_wait().unwrap().is_none() {
         let status =
             std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        // The program's own pages are left out: in a debug build they are tens of MiB, and vary.
         let kibibytes =
-            status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
-        peak = kibibytes.map_or(peak, |text| text.parse::<u64>().unwrap() >> 10);
+            status.split("RssAnon:").nth(1).and_then(|rest| rest.split_whitespace().next());
+        peak = peak.max(kibibytes.map_or(0, |text| text.parse::<u64>().unwrap() >> 10));
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     assert_eq!(child.wait().unwrap().code(), Some(3));
-    assert!((40..92).contains(&peak), "{peak} MiB");
+    assert!((40..72).contains(&peak), "{peak} MiB");
 }
