@@ -26,6 +26,7 @@ pub(super) fn law<S: StateSpace>(sample: &Sample<'_, S>) -> Result<(), Counterex
         }
     }
     let zero = sample.visits.first().map(|_| (S::Cost::ZERO, 0));
+    // Inserting these few in order spares compiling the standard sort for each space.
     let mut costs = Vec::<(S::Cost, usize)>::new();
     for found in zero.into_iter().chain(steps.kept).chain(paths.kept) {
         costs.insert(costs.partition_point(|known| known.1 <= found.1), found);

@@ -113,7 +113,8 @@ impl<S: StateSpace> List<'_, S> {
             });
         }
         budget.record(self.explored.usage() + self.ranking.usage() + Usage::new(0, bytes));
-        // Rounding can put two paths that all but tie in the wrong order.
+        // Rounding can put two paths that all but tie in the wrong order. So few are out of place
+        // that insertion will do, which spares compiling the standard sort for each space.
         for end in 1..paths.len() {
             for at in (0..end).rev() {
                 if paths[at].cost <= paths[at + 1].cost {
