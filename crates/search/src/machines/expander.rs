@@ -7,7 +7,7 @@ use std::borrow::Borrow;
 use std::fmt::{self, Debug};
 use std::marker::PhantomData;
 
-use crate::model::{Cost, Direction, FirstFailure, Forward, Halt, StateSpace, is_nan};
+use crate::model::{Direction, Forward, Halt, StateSpace, each_move};
 use crate::run::Budget;
 use crate::storage::{Handle, Layout, Step, Storage, Store, Usage, grow};
 
@@ -96,7 +96,8 @@ impl<S: StateSpace> Expander<S> {
             let done = self.waiting.expand::<S, Forward, K, N, _>(
                 (store, space, budget),
                 &parents[..count],
-                (Wants::Real, waits),
+                waits,
+                |_, _, one| Ok(one),
                 #[inline(always)]
                 |budget, parent, _, step, known| visit(budget, &parent.1, step, known),
             )?;
@@ -146,31 +147,16 @@ impl<T: Clone + Debug, N: Copy, K: Layout> Store<T, N, K> {
             |budget: &mut Budget<'_, S>, _: &_, _: &_, step: Step<'_, _, _, _, _>, known| {
                 visit(budget, step, known)
             };
-        let how = (Wants::Real, K::defers(&self.table, false));
+        let waits = K::defers(&self.table, false);
         Waiting::default()
-            .expand::<S, Forward, K, N, _>((self, space, budget), parents, how, visit)
+            .expand::<S, Forward, K, N, _>(
+                (self, space, budget),
+                parents,
+                waits,
+                |_, _, one| Ok(one),
+                visit,
+            )
             .map(drop)
-    }
-}
-
-/// Which moves a loop wants to see.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Wants {
-    /// All, as the model gives them.
-    Real,
-    /// All, each to the state that stands for its class.
-    Classes,
-}
-
-impl Wants {
-    #[inline(always)]
-    fn form<S: StateSpace>(
-        self,
-        budget: &mut Budget<'_, S>,
-        space: &S,
-        state: S::State,
-    ) -> S::State {
-        if self == Self::Real { state } else { budget.class_of(space, state) }
     }
 }
 
@@ -193,8 +179,8 @@ impl<T, K: Layout, X> Parent<T, K> for (Handle<T, K>, X) {
     }
 }
 
-/// The moves that have been generated, and wait for their turn at the store. It holds actions, so
-/// it cannot be kept in an engine, whose type does not name them.
+/// The moves that have been generated, and wait for their turn at the store. One that holds
+/// actions cannot be kept in an engine, whose type does not name them.
 #[derive(Debug)]
 pub struct Waiting<T, A, C>(Vec<Move<T, A, C>>);
 
@@ -217,16 +203,25 @@ impl<T, A, C> Default for Waiting<T, A, C> {
     }
 }
 
-impl<T: Clone + Debug, A, C: Cost> Waiting<T, A, C> {
+impl<T: Clone + Debug, A, C> Waiting<T, A, C> {
     /// Offers each move of the first `parents`, which `budget` has admitted, to `visit` in order. It
-    /// counts the work, and returns the number of those parents. Unless it `waits`, as the store
-    /// advises, each move goes to the store at once.
+    /// counts the work, and returns the number of those parents.
+    ///
+    /// `admit` sees each move as it is made, with its parent, and gives what `visit` needs of it.
+    /// Unless it `waits`, as the store advises, the move then goes to the store at once.
     #[inline(always)]
-    pub(crate) fn expand<S, D, K, N: Copy, P: Parent<T, K>>(
+    pub(crate) fn expand<
+        S: StateSpace<State = T>,
+        D: Direction<S>,
+        K: Storage<S>,
+        N: Copy,
+        P: Parent<T, K>,
+    >(
         &mut self,
         (store, space, budget): (&mut Store<T, N, K>, &S, &mut Budget<'_, S>),
         parents: &[P],
-        (wants, waits): (Wants, bool),
+        waits: bool,
+        admit: impl Fn(&mut Budget<'_, S>, &T, (D::Action, T, S::Cost)) -> Result<(A, T, C), Halt>,
         mut visit: impl FnMut(
             &mut Budget<'_, S>,
             &P,
@@ -234,84 +229,61 @@ impl<T: Clone + Debug, A, C: Cost> Waiting<T, A, C> {
             Step<'_, T, A, C, K>,
             Option<N>,
         ) -> Result<Option<N>, Halt>,
-    ) -> Result<usize, Halt>
-    where
-        S: StateSpace<State = T, Cost = C>,
-        D: Direction<S, Action = A>,
-        K: Storage<S>,
-    {
+    ) -> Result<usize, Halt> {
         let (table, layout) = (&mut store.table, PhantomData);
-        let (mut done, mut moves, mut failure) = (0, 0, FirstFailure::default());
+        let (mut done, mut moves) = (0, 0);
         while let Some(record) = parents.get(done).filter(|_| moves < MOST_MOVES) {
-            if waits {
+            moves += if waits {
                 let parent = K::state(table, &record.handle().0);
-                D::moves(
+                each_move::<S, D>(
                     space,
                     parent,
                     #[inline(always)]
                     |action, state, cost| {
-                        let state = wants.form(budget, space, state);
-                        moves += 1;
-                        failure.note(K::probe(table, space, &state).and_then(
-                            #[inline(always)]
-                            |(key, is_known)| {
-                                let waiting =
-                                    Move { key, parent: done as u32, action, state, cost };
-                                grow::push_if(&mut self.0, !is_known | is_nan(cost), waiting)
-                            },
-                        ));
+                        let (action, state, cost) = admit(budget, parent, (action, state, cost))?;
+                        let (key, is_known) = K::probe(table, space, &state)?;
+                        let waiting = Move { key, parent: done as u32, action, state, cost };
+                        grow::push_if(&mut self.0, !is_known, waiting)
                     },
-                );
+                )
             } else {
                 let parent = K::detached(table, &record.handle().0);
                 let parent = parent.borrow();
-                D::moves(
+                each_move::<S, D>(
                     space,
                     parent,
                     #[inline(always)]
                     |action, state, cost| {
-                        let state = wants.form(budget, space, state);
-                        moves += 1;
-                        failure.note(K::key(table, space, &state).and_then(
+                        let (action, state, cost) = admit(budget, parent, (action, state, cost))?;
+                        K::offer(
+                            table,
+                            space,
+                            K::key(space, &state),
+                            state,
                             #[inline(always)]
-                            |key| {
-                                K::offer(
-                                    table,
-                                    space,
-                                    key,
-                                    state,
-                                    #[inline(always)]
-                                    |view, state, id, known| {
-                                        visit(
-                                            budget,
-                                            record,
-                                            view,
-                                            Step { parent, action, state, cost, id, layout },
-                                            known,
-                                        )
-                                    },
-                                )
+                            |view, state, id, known| {
+                                let step = Step { parent, action, state, cost, id, layout };
+                                visit(budget, record, view, step, known)
                             },
-                        ));
+                        )
                     },
-                );
-            }
+                )
+            }?;
             done += 1;
         }
-        failure.into_result()?;
         if waits {
             // Each pass fetches what the next one reads: first the lines, then the entries.
             K::advance(table, self.0.iter().map(|waiting| waiting.key));
             for Move { key, parent, action, state, cost } in self.0.drain(..) {
+                let record = &parents[parent as usize];
                 K::offer(
                     table,
                     space,
-                    key,
+                    key as usize,
                     state,
                     #[inline(always)]
                     |view, state, id, known| {
-                        let record = &parents[parent as usize];
-                        let parent = K::viewed(view, &record.handle().0);
+                        let parent = K::viewed(view, &record.handle().0, state);
                         visit(
                             budget,
                             record,
@@ -324,5 +296,10 @@ impl<T: Clone + Debug, A, C: Cost> Waiting<T, A, C> {
             }
         }
         Ok(budget.settle(parents.len(), (done, moves)))
+    }
+
+    /// Drops the moves that a failure has left behind.
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
     }
 }

@@ -15,7 +15,7 @@ mod tree;
 
 pub(crate) use ancestry::Ancestry;
 pub use expander::Expander;
-pub(crate) use expander::{Waiting, WaitingOf, Wants};
+pub(crate) use expander::{Waiting, WaitingOf};
 pub(crate) use intersection::Intersection;
 pub(crate) use preorder::Preorder;
 pub(crate) use tree::Tree;

@@ -69,15 +69,15 @@ impl<S: Reversible> Direction<S> for Backward {
     }
 }
 
-/// Calls `visit` for each successor that can be reached, and returns their number or the first failure.
+/// Calls `visit` for each move that can be made, and returns their number or the first failure.
 #[inline(always)]
-pub(crate) fn each_successor<S: StateSpace>(
+pub(crate) fn each_move<S: StateSpace, D: Direction<S>>(
     space: &S,
     state: &S::State,
-    mut visit: impl FnMut(S::Action, S::State, S::Cost) -> Result<(), Halt>,
+    mut visit: impl FnMut(D::Action, S::State, S::Cost) -> Result<(), Halt>,
 ) -> Result<usize, Halt> {
     let (mut moves, mut failure) = (0, FirstFailure::default());
-    Forward::moves(
+    D::moves(
         space,
         state,
         #[inline(always)]
@@ -87,4 +87,13 @@ pub(crate) fn each_successor<S: StateSpace>(
         },
     );
     failure.into_result().map(|()| moves)
+}
+
+#[inline(always)]
+pub(crate) fn each_successor<S: StateSpace>(
+    space: &S,
+    state: &S::State,
+    visit: impl FnMut(S::Action, S::State, S::Cost) -> Result<(), Halt>,
+) -> Result<usize, Halt> {
+    each_move::<S, Forward>(space, state, visit)
 }

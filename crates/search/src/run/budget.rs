@@ -5,9 +5,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::model::{
-    Backward, Direction, Error, Forward, Halt, Reversible, StateSpace, StopReason, refuse_nan,
-};
+use crate::model::{Direction, Error, Forward, Halt, StateSpace, StopReason, refuse_nan};
 use crate::run::{
     Expansion, Findings, Limits, NO_LIMITS, Observer, Outcome, Settings, SolutionOf, Stats,
 };
@@ -16,6 +14,7 @@ use crate::storage::Usage;
 /// Expansions and generations between two looks at the clock, the flag and the memory. Counting
 /// work instead of time makes a stop for memory repeatable.
 const CHECK_INTERVAL: u64 = 512;
+const NEVER: u64 = i64::MAX as u64;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 
 /// What an engine's loop reports to: it counts the work, enforces the [`Limits`], tells the
@@ -23,11 +22,15 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 ///
 /// [`Engine`](crate::Engine) shows one in use.
 pub struct Budget<'a, S: StateSpace> {
-    stats: Stats,
+    expanded: u64,
+    /// The expansions and moves that are left until the `horizon`, so that a step counts one number
+    /// down. Past it, each step asks slowly.
+    fuel: i64,
+    horizon: u64,
     next_check: u64,
+    peak: Usage,
     /// How many more checks of a slice's first steps leave the clock alone.
     untimed_checks: u8,
-    max_expansions: u64,
     limits: &'a Limits,
     /// A search whose statistics nobody sees does not read the clock.
     started: Option<Instant>,
@@ -46,25 +49,25 @@ impl<'a, S: StateSpace> Budget<'a, S> {
         limits: &'a Limits,
         observer: Option<&'a mut (dyn Observer<S> + '_)>,
     ) -> Self {
-        Self {
-            next_check: 0,
-            max_expansions: limits.expansions().unwrap_or(u64::MAX),
-            limits,
-            started: Some(Instant::now()),
-            shows_states: observer.as_ref().is_some_and(|observer| observer.wants_states()),
-            observer: observer.map(|observer| observer as &mut dyn Observer<S>),
-            ..Self::unwatched()
-        }
+        let mut budget = Self::unwatched();
+        budget.shows_states = observer.as_ref().is_some_and(|observer| observer.wants_states());
+        budget.observer = observer.map(|observer| observer as &mut dyn Observer<S>);
+        (budget.limits, budget.started) = (limits, Some(Instant::now()));
+        budget.check_at(0);
+        budget
     }
 
     /// For a search without limits, observer or statistics, which has nothing to check.
     #[inline]
     pub(crate) fn unwatched() -> Self {
         Self {
-            stats: Stats::default(),
-            next_check: u64::MAX,
+            expanded: 0,
+            fuel: i64::MAX,
+            horizon: NEVER,
+            next_check: NEVER,
+            peak: Usage::default(),
             untimed_checks: 0,
-            max_expansions: u64::MAX,
+
             limits: &NO_LIMITS,
             started: None,
             next_progress: PROGRESS_INTERVAL,
@@ -74,6 +77,25 @@ impl<'a, S: StateSpace> Budget<'a, S> {
             settings: Settings::default(),
             findings: Findings::default(),
         }
+    }
+
+    /// The expansions and the moves so far.
+    #[inline]
+    fn work(&self) -> u64 {
+        self.horizon.wrapping_sub(self.fuel.cast_unsigned())
+    }
+
+    /// Lets the search go on unchecked until it has done this much `work`.
+    #[inline]
+    pub(super) fn check_at(&mut self, work: u64) {
+        let horizon = if self.shows_states { 0 } else { work };
+        self.fuel = horizon.wrapping_sub(self.work()).cast_signed();
+        (self.horizon, self.next_check) = (horizon, work);
+    }
+
+    #[inline]
+    fn expansions_left(&self) -> u64 {
+        self.limits.expansions().unwrap_or(u64::MAX) - self.expanded
     }
 
     #[inline]
@@ -114,26 +136,30 @@ impl<'a, S: StateSpace> Budget<'a, S> {
     /// A stop, if a limit has been reached. The expansions are then not counted.
     #[inline(always)]
     pub fn expand(&mut self, count: usize, usage: impl FnOnce() -> Usage) -> Result<(), Halt> {
-        let expanded = self.stats.expanded + count as u64;
-        if expanded + self.stats.generated > self.next_check {
-            self.check_expansions(expanded, usage())?;
+        if self.allows(count) { Ok(()) } else { self.expand_slowly(count as u64, usage()) }
+    }
+
+    /// Counts `count` expansions if that needs no check, and no observer wants to see them.
+    #[inline(always)]
+    pub(crate) fn allows(&mut self, count: usize) -> bool {
+        let allows = self.fuel >= count as i64;
+        if allows {
+            self.count(count as u64, 0);
         }
-        self.stats.expanded = expanded;
-        Ok(())
+        allows
     }
 
     /// How many expansions to ask for at once: `wanted`, or fewer near the limit, but never none.
     #[inline(always)]
     pub(crate) fn batch(&self, wanted: usize) -> usize {
-        (self.max_expansions - self.stats.expanded).min(wanted as u64).max(1) as usize
+        self.expansions_left().min(wanted as u64).max(1) as usize
     }
 
     /// How many further expansions may be done first and [counted](Self::count) afterward.
     pub(crate) fn leeway(&self) -> u64 {
-        let Stats { expanded, generated, .. } = self.stats;
-        let left = if self.shows_states { 0 } else { self.max_expansions - expanded };
+        let left = if self.shows_states { 0 } else { self.expansions_left() };
         match self.limits.can_interrupt() || self.observer.is_some() {
-            true => left.min(2 * CHECK_INTERVAL * expanded / (expanded + generated).max(1)),
+            true => left.min(2 * CHECK_INTERVAL * self.expanded / self.work().max(1)),
             false => left,
         }
     }
@@ -143,9 +169,10 @@ impl<'a, S: StateSpace> Budget<'a, S> {
     }
 
     /// Counts work that has been done within the limits, without asking.
+    #[inline(always)]
     pub(crate) fn count(&mut self, expanded: u64, generated: u64) {
-        self.stats.expanded += expanded;
-        self.stats.generated += generated;
+        self.expanded += expanded;
+        self.fuel -= (expanded + generated).cast_signed();
     }
 
     /// Asks leave for a batch of up to `wanted` expansions, and returns its size. An observer sees
@@ -156,25 +183,21 @@ impl<'a, S: StateSpace> Budget<'a, S> {
         wanted: usize,
         usage: impl FnOnce() -> Usage,
     ) -> Result<usize, Halt> {
-        let expanded = self.stats.expanded + wanted as u64;
-        if expanded + self.stats.generated > self.next_check || self.shows_states {
-            return self.admit_slowly(wanted, usage());
-        }
-        self.stats.expanded = expanded;
-        Ok(wanted)
+        if self.allows(wanted) { Ok(wanted) } else { self.admit_slowly(wanted, usage()) }
     }
 
     #[cold]
     #[inline(never)]
     fn admit_slowly(&mut self, wanted: usize, usage: Usage) -> Result<usize, Halt> {
         let count = if self.shows_states { 1 } else { self.batch(wanted) };
-        self.expand(count, || usage).map(|()| count)
+        self.expand_slowly(count as u64, usage).map(|()| count)
     }
 
     /// Counts the work that was `done` of an `admitted` batch, and returns its expansions.
     #[inline(always)]
     pub(crate) fn settle(&mut self, admitted: usize, (done, moves): (usize, usize)) -> usize {
-        self.stats.expanded -= (admitted - done) as u64;
+        self.expanded -= (admitted - done) as u64;
+        self.fuel += (admitted - done) as i64;
         self.generate(moves);
         done
     }
@@ -182,7 +205,8 @@ impl<'a, S: StateSpace> Budget<'a, S> {
     /// Puts off the first look at the clock, so that even the shortest slice gets some work done.
     pub(crate) fn allow_first_steps(&mut self) {
         if self.limits.time().is_some() && !self.limits.is_cancelled() {
-            (self.next_check, self.untimed_checks) = (self.max_expansions.min(32), 4);
+            self.check_at(self.expansions_left().min(32));
+            self.untimed_checks = 4;
         }
     }
 
@@ -190,10 +214,6 @@ impl<'a, S: StateSpace> Budget<'a, S> {
     #[inline]
     pub(crate) fn hold(&mut self, held: Usage) {
         self.held = held;
-    }
-
-    pub(super) fn check_soon(&mut self) {
-        self.next_check = 0;
     }
 
     /// The time that is left and the cancel flag, for a search inside this one.
@@ -204,18 +224,21 @@ impl<'a, S: StateSpace> Budget<'a, S> {
     /// Counts moves generated.
     #[inline(always)]
     pub fn generate(&mut self, count: usize) {
-        self.stats.generated += count as u64;
+        self.fuel -= count as i64;
     }
 
     #[cold]
     #[inline(never)]
-    fn check_expansions(&mut self, expanded: u64, usage: Usage) -> Result<(), Halt> {
-        self.untimed_checks = 0;
-        self.check(usage)?;
-        let left = self.max_expansions.checked_sub(expanded).ok_or(StopReason::Expansions)?;
-        // The first checks come early, for models whose every expansion is slow.
-        let work = expanded + self.stats.generated;
-        self.next_check = work + left.min(CHECK_INTERVAL).min(4 * work + 32);
+    fn expand_slowly(&mut self, count: u64, usage: Usage) -> Result<(), Halt> {
+        let work = self.work() + count;
+        if work > self.next_check {
+            self.untimed_checks = 0;
+            self.check(usage)?;
+            let left = self.expansions_left().checked_sub(count).ok_or(StopReason::Expansions)?;
+            // The first checks come early, for models whose every expansion is slow.
+            self.check_at(work + left.min(CHECK_INTERVAL).min(4 * work + 32));
+        }
+        self.count(count, 0);
         Ok(())
     }
 
@@ -242,28 +265,29 @@ impl<'a, S: StateSpace> Budget<'a, S> {
             self.untimed_checks -= 1;
             return Ok(());
         }
-        self.stats.elapsed = self.elapsed();
-        if self.limits.time().is_some_and(|limit| self.stats.elapsed >= limit) {
+        let stats = self.stats();
+        if self.limits.time().is_some_and(|limit| stats.elapsed >= limit) {
             return Err(StopReason::Time.into());
         }
         let bound = self.lower_bound();
         if let Some(observer) = &mut self.observer
-            && self.stats.elapsed >= self.next_progress
+            && stats.elapsed >= self.next_progress
         {
-            self.next_progress = self.stats.elapsed + PROGRESS_INTERVAL;
-            observer.progress(&self.stats, bound);
+            self.next_progress = stats.elapsed + PROGRESS_INTERVAL;
+            observer.progress(&stats, bound);
         }
         Ok(())
     }
 
     /// Lets `usage` count toward the peaks in the statistics, and checks nothing.
     pub fn record(&mut self, usage: Usage) {
-        self.stats.peak = self.stats.peak.larger(usage);
+        self.peak = self.peak.larger(usage);
     }
 
     /// The statistics so far.
     pub fn stats(&self) -> Stats {
-        Stats { elapsed: self.elapsed(), ..self.stats }
+        let Self { expanded, peak, .. } = *self;
+        Stats { expanded, generated: self.work() - expanded, peak, elapsed: self.elapsed() }
     }
 
     pub(super) fn show_solution(&mut self, solution: &SolutionOf<S>) {
@@ -279,17 +303,6 @@ impl<'a, S: StateSpace> Budget<'a, S> {
     pub fn show(&mut self, space: &S, state: &S::State, cost: Option<S::Cost>) {
         if self.shows_states {
             self.show_moves::<Forward>(space, state, cost);
-        }
-    }
-
-    /// As [`show`](Self::show), for an expansion toward the starts.
-    #[inline(always)]
-    pub fn show_backward(&mut self, space: &S, state: &S::State, cost: Option<S::Cost>)
-    where
-        S: Reversible,
-    {
-        if self.shows_states {
-            self.show_moves::<Backward>(space, state, cost);
         }
     }
 
@@ -321,7 +334,7 @@ impl<S: StateSpace> fmt::Debug for Budget<'_, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Budget")
             .field("limits", self.limits)
-            .field("stats", &self.stats)
+            .field("stats", &self.stats())
             .field("lower_bound", &self.findings.lower_bound)
             .finish_non_exhaustive()
     }

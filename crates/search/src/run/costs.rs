@@ -82,7 +82,7 @@ impl<S: StateSpace> Budget<'_, S> {
         if S::Cost::MAXIMISES {
             // Further gains or losses could bring the path back in range, so nothing is certain.
             self.findings.overflows.is_fatal = true;
-            self.check_soon();
+            self.check_at(0);
         }
     }
 

@@ -63,16 +63,19 @@ impl Limits {
     }
 
     /// The limit on expansions.
+    #[inline]
     pub fn expansions(&self) -> Option<u64> {
         self.expansions
     }
 
     /// The limit on time.
+    #[inline]
     pub fn time(&self) -> Option<Duration> {
         self.time
     }
 
     /// The limit on memory, in bytes.
+    #[inline]
     pub fn memory(&self) -> Option<usize> {
         self.memory
     }
@@ -101,6 +104,7 @@ impl Limits {
     }
 
     /// Whether the cancel flag is set.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }

@@ -76,28 +76,36 @@ impl<N> Array<N> {
         self.is_used(index)?.then(|| unsafe { self.nodes[index].assume_init() })
     }
 
-    /// `index` must be in range.
+    /// Shows `decide` the node of `state`, which has this `index`, and stores what it returns.
     #[inline(always)]
-    fn offer(
+    fn offer<S: Indexed>(
         &mut self,
+        space: &S,
         index: usize,
-        heap: impl FnOnce() -> usize,
-        decide: impl FnOnce(Option<N>) -> Result<Option<N>, Halt>,
+        state: S::State,
+        decide: impl FnOnce(Option<N>, &S::State) -> Result<Option<N>, Halt>,
     ) -> Result<(), Halt>
     where
         N: Copy,
     {
-        let known = self.get(index);
-        let Some(node) = decide(known)? else { return Ok(()) };
-        self.nodes[index].write(node);
+        self.witness.see(index, &state)?;
+        let count = self.nodes.len();
+        let Some(place) = self.nodes.get_mut(index) else {
+            return Err(Halt::index(&state.clone(), index, count));
+        };
+        // SAFETY: as in `is_used`.
+        let word = unsafe { self.used.get_unchecked_mut(index / 64) };
+        // SAFETY: as in `get`.
+        let known = (*word >> (index % 64) & 1 != 0).then(|| unsafe { place.assume_init() });
+        let Some(node) = decide(known, &state)? else { return Ok(()) };
+        place.write(node);
         if known.is_none() {
-            let word = &mut self.used[index / 64];
             if *word == 0 {
                 grow::push(&mut self.touched, (index / 64) as u32)?;
             }
             *word |= 1 << (index % 64);
             self.len += 1;
-            self.largest_heap = self.largest_heap.max(heap());
+            self.largest_heap = self.largest_heap.max(space.heap_bytes(&state));
         }
         Ok(())
     }
@@ -127,7 +135,7 @@ impl RawLayout for Dense {
     }
 
     #[inline(always)]
-    fn viewed<'a, T, N>((): &'a Self::View<T, N>, state: &'a T) -> &'a T {
+    fn viewed<'a, T, N>((): &'a Self::View<T, N>, state: &'a T, _: &'a T) -> &'a T {
         state
     }
 
@@ -182,9 +190,8 @@ impl<S: Indexed> RawStorage<S> for Dense {
         NodeId(space.index(state) as u32)
     }
 
-    #[inline(always)]
-    fn index(space: &S, state: &S::State) -> (usize, usize) {
-        (space.index(state), space.index_count())
+    fn index_count(space: &S) -> usize {
+        space.index_count()
     }
 
     #[inline]
@@ -202,7 +209,7 @@ impl<S: Indexed> RawStorage<S> for Dense {
     fn offer<N: Copy>(
         array: &mut Array<N>,
         space: &S,
-        key: u32,
+        key: usize,
         state: S::State,
         decide: impl FnOnce(
             &Self::View<S::State, N>,
@@ -211,12 +218,12 @@ impl<S: Indexed> RawStorage<S> for Dense {
             Option<N>,
         ) -> Result<Option<N>, Halt>,
     ) -> Result<(), Halt> {
-        array.witness.see(key as usize, &state)?;
         array.offer(
-            key as usize,
-            || space.heap_bytes(&state),
+            space,
+            key,
+            state,
             #[inline(always)]
-            |known| decide(&(), &state, NodeId(key), known),
+            |known, state| decide(&(), state, NodeId(key as u32), known),
         )
     }
 
@@ -239,7 +246,7 @@ impl<S: Indexed> RawStorage<S> for Dense {
     fn advance<N>(_: &Array<N>, _: impl Iterator<Item = u32>) {}
 
     #[inline(always)]
-    fn key<N>(array: &Array<N>, space: &S, state: &S::State) -> Result<u32, Halt> {
-        Self::probe(array, space, state).map(|(index, _)| index)
+    fn key(space: &S, state: &S::State) -> usize {
+        space.index(state)
     }
 }

@@ -75,14 +75,14 @@ impl<T: Clone + std::hash::Hash + std::fmt::Debug, L: Vacancy> DenseStage<T, L> 
         merge: impl FnOnce(&mut L),
         allow: impl FnOnce(Usage) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        let (index, heap) = (K::index(space, &state).0, space.heap_bytes(&state));
+        let (index, heap) = (K::key(space, &state), space.heap_bytes(&state));
         self.witness.see(index, &state)?;
         let mut at = index.wrapping_sub(self.first);
         let slot = match self.slots.get_mut(at) {
             Some(slot) => slot,
             None => {
                 std::hint::cold_path();
-                let count = K::index(space, &state).1;
+                let count = K::index_count(space);
                 if index >= count {
                     return Err(Halt::index(&state.clone(), index, count));
                 }

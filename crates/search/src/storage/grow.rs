@@ -67,6 +67,7 @@ fn refused() -> Halt {
     StopReason::Allocation.into()
 }
 
+#[inline(never)]
 pub(crate) fn append<T>(items: &mut Vec<T>, more: &mut Vec<T>) -> Result<(), Halt> {
     items.try_reserve(more.len()).map_err(|_| StopReason::Allocation)?;
     items.append(more);

@@ -14,7 +14,7 @@ use crate::storage::{Layout, NodeId, Storage, Table, Usage, hash, prefetch};
 pub struct Hashed;
 
 /// Below this many states the table is in cache, and making moves wait only costs.
-const WAIT_FROM: usize = 24 << 10;
+pub(crate) const WAIT_FROM: usize = 24 << 10;
 /// Below this many the arena still is.
 const FETCH_ENTRIES_FROM: usize = 1 << 17;
 
@@ -42,8 +42,8 @@ impl RawLayout for Hashed {
     }
 
     #[inline(always)]
-    fn viewed<'a, T, N>(entries: &'a Self::View<T, N>, id: &'a NodeId) -> &'a T {
-        &entries[id.index()].0
+    fn viewed<'a, T, N>(entries: &'a Self::View<T, N>, id: &'a NodeId, or: &'a T) -> &'a T {
+        entries.get(id.index()).map_or(or, |entry| &entry.0)
     }
 
     #[inline(always)]
@@ -119,7 +119,7 @@ impl<S: StateSpace> RawStorage<S> for Hashed {
     fn offer<N: Copy>(
         table: &mut Table<S::State, N>,
         space: &S,
-        key: u32,
+        key: usize,
         state: S::State,
         decide: impl FnOnce(
             &Self::View<S::State, N>,
@@ -128,7 +128,7 @@ impl<S: StateSpace> RawStorage<S> for Hashed {
             Option<N>,
         ) -> Result<Option<N>, Halt>,
     ) -> Result<(), Halt> {
-        table.offer(space, key, state, decide)
+        table.offer(space, key as u32, state, decide)
     }
 
     #[inline(always)]
@@ -152,7 +152,7 @@ impl<S: StateSpace> RawStorage<S> for Hashed {
     }
 
     #[inline(always)]
-    fn key<N>(_: &Table<S::State, N>, _: &S, state: &S::State) -> Result<u32, Halt> {
-        Ok(hash(state) as u32)
+    fn key(_: &S, state: &S::State) -> usize {
+        hash(state) as usize
     }
 }

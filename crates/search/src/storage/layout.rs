@@ -127,7 +127,9 @@ pub trait RawLayout: Debug + Sized {
     fn token<T: Clone>(id: NodeId, state: &T) -> Self::Token<T>;
     fn copy<T: Clone>(token: &Self::Token<T>) -> Self::Token<T>;
     fn state<'a, T, N>(table: &'a Self::Table<T, N>, token: &'a Self::Token<T>) -> &'a T;
-    fn viewed<'a, T, N>(view: &'a Self::View<T, N>, token: &'a Self::Token<T>) -> &'a T;
+    /// The state of a token. A token of no state gives `or`, since a panic would cost a check even
+    /// where the state is not looked at.
+    fn viewed<'a, T, N>(view: &'a Self::View<T, N>, token: &'a Self::Token<T>, or: &'a T) -> &'a T;
     /// The state, in a form that lets the table change meanwhile.
     fn detached<'a, T: Clone, N>(
         table: &Self::Table<T, N>,
@@ -154,12 +156,10 @@ pub trait RawStorage<S: StateSpace>: RawLayout {
 
     fn id(space: &S, token: &Self::Token<S::State>) -> NodeId;
 
-    /// The index of `state` and the number of indexes, in a layout that has them.
-    #[inline(always)]
-    fn index(_: &S, _: &S::State) -> (usize, usize) {
-        (0, 0)
+    /// The number of indexes, in a layout that has them.
+    fn index_count(_: &S) -> usize {
+        0
     }
-
     /// Whether `state` is the one with this id.
     fn is<N>(table: &Self::Table<S::State, N>, space: &S, id: NodeId, state: &S::State) -> bool;
 
@@ -173,7 +173,7 @@ pub trait RawStorage<S: StateSpace>: RawLayout {
     fn offer<N: Copy>(
         table: &mut Self::Table<S::State, N>,
         space: &S,
-        key: u32,
+        key: usize,
         state: S::State,
         decide: impl FnOnce(
             &Self::View<S::State, N>,
@@ -199,5 +199,5 @@ pub trait RawStorage<S: StateSpace>: RawLayout {
     fn advance<N>(table: &Self::Table<S::State, N>, keys: impl Iterator<Item = u32>);
 
     /// The hash or the index of `state`, for a look-up that does not wait.
-    fn key<N>(table: &Self::Table<S::State, N>, space: &S, state: &S::State) -> Result<u32, Halt>;
+    fn key(space: &S, state: &S::State) -> usize;
 }

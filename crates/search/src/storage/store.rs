@@ -183,15 +183,14 @@ impl<T: Clone + fmt::Debug, N: Copy, K: Layout> Store<T, N, K> {
     where
         K: Storage<S>,
     {
-        let key = K::key(&self.table, space, &state)?;
-        self.intern_by(key, space, state, node)
+        self.intern_by(K::key(space, &state), space, state, node)
     }
 
     /// As [`intern`](Self::intern), given the `key` that a probe for `state` gave.
     #[inline(always)]
     pub(crate) fn intern_by<S: StateSpace<State = T>>(
         &mut self,
-        key: u32,
+        key: usize,
         space: &S,
         state: T,
         node: N,

@@ -5,9 +5,9 @@ use std::mem::needs_drop;
 
 use foldhash::fast::FixedState;
 
-use super::line::{Line, WAYS, append, count, first_id, matches};
+use super::line::{Line, WAYS, append, append_bytewise, count, first_id, matches};
 use crate::model::{Halt, StateSpace, StopReason};
-use crate::storage::{NodeId, Usage, grow, prefetch};
+use crate::storage::{NodeId, Usage, grow, prefetch_at};
 
 const FIRST_LINES: usize = 4;
 /// Up to this many lines the table is kept sparse and grows fourfold, since it is in cache.
@@ -78,14 +78,15 @@ impl Lines {
     }
 
     /// Enters the ids from `first` on, which have these hashes.
+    #[inline(never)]
     fn fill(&mut self, first: usize, hashes: &[u32]) {
-        hashes.iter().for_each(|&hash| prefetch(self.get(hash as usize), 0));
         for (id, &hash) in (first as u32..).zip(hashes) {
             let mut at = hash as usize;
-            while count(self.get(at)) == WAYS {
+            while count(self.get(at)) >= WAYS {
+                std::hint::cold_path();
                 at = at.wrapping_add(1);
             }
-            append(self.get_mut(at), hash, id);
+            append_bytewise(self.get_mut(at), hash, id);
         }
     }
 }
@@ -163,7 +164,7 @@ impl<T, N> Table<T, N> {
 
     #[inline(always)]
     pub(crate) fn prefetch(&self, hash: u32) {
-        prefetch(self.lines.get(hash as usize), 0);
+        prefetch_at(self.lines.get(hash as usize));
     }
 
     /// Fetches the entry that the state with this hash probably has, or the next line if its own
@@ -172,13 +173,14 @@ impl<T, N> Table<T, N> {
     pub(crate) fn prefetch_entry(&self, hash: u32) {
         let line = self.lines.get(hash as usize);
         let found = matches(line, hash);
-        let id = std::hint::select_unpredictable(found != 0, first_id(line, found), 0);
-        prefetch(&self.entries, id);
+        let entry = self.entries.as_ptr().wrapping_add(first_id(line, found)).cast::<u8>();
+        let beyond = line.as_ptr().cast::<u8>().wrapping_add(((count(line) + 16 - WAYS) & 16) * 4);
+        let wanted = std::hint::select_unpredictable(found != 0, entry, beyond);
+        prefetch_at(wanted);
         // An entry of such a size may end on the next cache line.
         if !size_of::<(T, N)>().is_power_of_two() && size_of::<(T, N)>() > 16 {
-            prefetch(&self.entries, id + 1);
+            prefetch_at(wanted.wrapping_add(size_of::<(T, N)>() - 1));
         }
-        self.prefetch(hash.wrapping_add(u32::from((count(line) == WAYS) & (found == 0))));
     }
 }
 
@@ -244,14 +246,12 @@ impl<T: Hash + Eq, N> Table<T, N> {
         let Some(node) = decide(&self.entries, &state, NodeId(id as u32), known)? else {
             return Ok(());
         };
-        match found {
-            Ok(id) => self.entries[id].1 = node,
-            Err(line) => {
-                let heap = space.heap_bytes(&state);
-                self.add(line, hash, (state, node), heap)?;
-            }
-        }
-        Ok(())
+        let Err(line) = found else {
+            self.entries[id].1 = node;
+            return Ok(());
+        };
+        let heap = space.heap_bytes(&state);
+        self.add(line, hash, (state, node), heap)
     }
 
     /// Drops the first `count` entries in place, and numbers the others from zero.
@@ -279,18 +279,17 @@ impl<T: Hash + Eq, N> Table<T, N> {
             return Err(StopReason::NodeIds.into());
         }
         self.lines.blank(lines)?;
-        let (mut hashes, mut first) = ([0; CHUNK], 0);
-        while first < self.entries.len() {
-            let len = CHUNK.min(self.entries.len() - first);
-            for (to, id) in hashes.iter_mut().zip(first..first + len) {
+        let mut hashes = [0; CHUNK];
+        for (first, entries) in (0..).step_by(CHUNK).zip(self.entries.chunks(CHUNK)) {
+            for (at, (to, entry)) in hashes.iter_mut().zip(entries).enumerate() {
                 *to = if Self::KEEPS_HASHES {
-                    self.hashes[id]
+                    self.hashes[first + at]
                 } else {
-                    hash(&self.entries[id].0) as u32
+                    hash(&entry.0) as u32
                 };
+                prefetch_at(self.lines.get(*to as usize));
             }
-            self.lines.fill(first, &hashes[..len]);
-            first += len;
+            self.lines.fill(first, &hashes[..entries.len()]);
         }
         Ok(())
     }

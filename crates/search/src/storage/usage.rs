@@ -13,6 +13,7 @@ pub struct Usage {
 
 impl Usage {
     /// The usage of something that holds `states` states in `bytes` bytes.
+    #[inline]
     pub fn new(states: usize, bytes: usize) -> Self {
         Self { states, bytes, soon: 0 }
     }
@@ -28,10 +29,12 @@ impl Usage {
     }
 
     /// The bytes that are held, or are about to be.
+    #[inline]
     pub fn bytes(&self) -> usize {
         self.bytes.saturating_add(self.soon)
     }
 
+    #[inline]
     pub(crate) fn larger(self, other: Self) -> Self {
         Self::new(self.states.max(other.states), self.bytes.max(other.bytes))
     }
@@ -40,6 +43,7 @@ impl Usage {
 impl Add for Usage {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self {
             states: self.states.saturating_add(other.states),

@@ -5,21 +5,18 @@ use std::fmt::Debug;
 use super::frontier::{Frontier, Side};
 use super::order::{Bounding, Order};
 use crate::answers::{FoundAll, build_cheapest, refuse_absorbing};
-use crate::machines::{Ancestry, Waiting};
+use crate::machines::Waiting;
 use crate::model::{Cost, Forward, Halt, StateSpace, beats, lesser, total};
 use crate::run::{Budget, Condition, Found};
 use crate::storage::{Handle, Layout, NodeId, Storage, grow};
 
-/// From this many states on, nearly equal priorities may leave the queue out of order.
-const ROUGH_FROM: usize = 1 << 10;
-
 impl<S: StateSpace, O: Order<S>, K: Storage<S>> Side<'_, S, O, Forward, K> {
     /// Expands states until the best is a goal, which it closes and gives with its cost, or until
-    /// none is left that may cost as little as `ceiling`. Every question shares this copy of the loop.
+    /// none is left that may cost as little as `ceiling`.
     ///
     /// A search that `may_be_rough` takes states out of order where that is quicker. It stays exact,
     /// since a state that is reached more cheaply is opened again, and only the best may be a goal.
-    #[inline(never)]
+    #[inline(always)]
     fn next_goal(
         mut self,
         budget: &mut Budget<'_, S>,
@@ -29,13 +26,12 @@ impl<S: StateSpace, O: Order<S>, K: Storage<S>> Side<'_, S, O, Forward, K> {
         loop {
             let mut alone = None;
             if !self.it.is_mid_batch() {
-                let Some((priority, (handle, label))) = self.take_best()? else { return Ok(None) };
-                let floor = self.it.open.floor();
-                if let Some(bound) = O::bound(floor.unwrap_or(priority)) {
-                    if ceiling.is_some_and(|ceiling| beats(ceiling, bound)) {
-                        return Ok(None);
-                    }
-                    budget.prove(bound);
+                let Some((priority, (handle, label))) = self.take_best(true)? else {
+                    return Ok(None);
+                };
+                let bound = O::bound(priority);
+                if ceiling.zip(bound).is_some_and(|(ceiling, bound)| beats(ceiling, bound)) {
+                    return Ok(None);
                 }
                 let is_goal = space.is_goal(self.it.store.state(&handle));
                 // A cycle that gains would be run for ever, opening its states again and again.
@@ -44,7 +40,7 @@ impl<S: StateSpace, O: Order<S>, K: Storage<S>> Side<'_, S, O, Forward, K> {
                     self.it.tree(space).refuse_cycle(label.id)?;
                 }
                 if is_goal && !(S::Cost::MAXIMISES && space.passes_goals()) {
-                    if floor.is_none() {
+                    if self.it.open.floor().is_none() {
                         return Ok(Some((label.id, label.cost)));
                     }
                     self.open_again(priority, handle, label.estimate)?;
@@ -58,21 +54,18 @@ impl<S: StateSpace, O: Order<S>, K: Storage<S>> Side<'_, S, O, Forward, K> {
                 }
                 if S::Cost::MAXIMISES
                     && let Some(passed) = self.it.passed
-                    && O::bound(priority).is_some_and(|bound| !beats(bound, passed.1))
+                    && bound.is_some_and(|bound| !beats(bound, passed.1))
                 {
                     return Ok(Some(passed));
                 }
-                if self.it.may_be_rough {
-                    // Being out of order pays while few states have to be opened again for it.
-                    self.it
-                        .open
-                        .set_rough(32 * self.it.reopened + ROUGH_FROM <= self.it.store.len());
-                }
-                if self.waits() {
+                if !self.waits() && budget.allows(1) {
+                    alone = Some((handle, label));
+                } else {
+                    // Only a step that asks the budget can stop, or be seen by an observer.
+                    O::bound(self.it.open.floor().unwrap_or(priority))
+                        .inspect(|&bound| budget.prove(bound));
                     grow::push(&mut self.it.batch, (handle, label))?;
                     self.close_equals(priority, |state| space.is_goal(state))?;
-                } else {
-                    alone = Some((handle, label));
                 }
             }
             self.expand_or(alone, budget)?;
@@ -96,6 +89,8 @@ impl<S: StateSpace, O: Order<S>, K: Storage<S>> Side<'_, S, O, Forward, K> {
 }
 
 impl<T: Clone + Debug, C: Cost, P: Cost, E: Copy + PartialOrd, K: Layout> Frontier<T, C, P, E, K> {
+    /// Every question shares this copy of the loop.
+    #[inline(never)]
     fn goal_within<S, O>(
         &mut self,
         order: &mut O,
@@ -155,7 +150,7 @@ impl<T: Clone + Debug, C: Cost, E: Copy + PartialOrd, K: Layout> Frontier<T, C, 
         O: Bounding<S, Estimate = E>,
         K: Storage<S>,
     {
-        (self.ancestry, self.reopens, self.may_be_rough) = (Some(Ancestry::default()), true, false);
+        (self.wants_all, self.reopens, self.may_be_rough) = (true, true, false);
         let (mut goals, mut least) = (Vec::new(), None);
         while let Some((goal, cost)) = self.goal_within(order, space, budget, least)? {
             refuse_absorbing(cost)?;
@@ -169,10 +164,11 @@ impl<T: Clone + Debug, C: Cost, E: Copy + PartialOrd, K: Layout> Frontier<T, C, 
             least = Some(least.map_or(cost, |least| lesser(least, cost)));
             grow::push(&mut goals, goal)?;
         }
-        let (Some(least), Some(ancestry)) = (least, self.ancestry.take()) else { return Ok(None) };
+        let Some(least) = least else { return Ok(None) };
 
         // Whether rounded costs tie depends on the whole path, so any closed state may be on one.
-        let useful = ancestry.of(goals, &|id| self.store.get(id)?.parent())?;
+        let useful =
+            std::mem::take(&mut self.ancestry).of(goals, &|id| self.store.get(id)?.parent())?;
         let cost_of = |state: &S::State| {
             let (id, node) = self.store.find(space, state)?;
             (if C::ROUNDS { node.is_flagged() } else { useful.contains(&id) })

@@ -3,19 +3,19 @@
 use std::fmt::{self, Debug};
 
 use super::order::{Arrival, Order, Reached};
-use crate::machines::{Ancestry, Tree, WaitingOf, Wants};
+use crate::machines::{Ancestry, Tree, WaitingOf};
 use crate::model::{
     Cost, Direction, Halt, StateSpace, is_no_worse, refuse_known_negative, refuse_negative,
 };
 use crate::run::Budget;
 use crate::storage::{
-    Handle, Layout, Node, NodeId, PriorityQueue, Step, Storage, Store, Undominated, Usage, grow,
+    Handle, Layout, Node, NodeId, PriorityQueue, Step, Storage, Store, Undominated, Usage,
+    WAIT_FROM, grow,
 };
 
-/// Until it has stored this many states a search is the textbook's, one state at a time. Taking
-/// several spoils its tie-breaking, and gains nothing while the store is in cache.
-const BATCH_FROM: usize = 24 << 10;
 const BATCH: usize = 32;
+/// From this many states on, nearly equal priorities may leave the queue out of order.
+const ROUGH_FROM: usize = 1 << 10;
 
 /// A best-first search in progress, with priorities `P` and estimates `E`. A node is flagged while
 /// its state is closed.
@@ -26,8 +26,9 @@ pub struct Frontier<T, C, P, E, K: Layout> {
     pub(super) batch: Vec<Closed<T, C, E, K>>,
     pub(super) expanded: usize,
     undominated: Undominated<T, C, K>,
-    /// The ties, in a search for every best path.
-    pub(super) ancestry: Option<Ancestry>,
+    /// Whether every best path is wanted, and then the ties.
+    pub(super) wants_all: bool,
+    pub(super) ancestry: Ancestry,
     pub(crate) reopens: bool,
     /// How often a closed state has been opened again.
     pub(super) reopened: usize,
@@ -79,6 +80,7 @@ impl<T, C, P, E, K: Layout> Default for Frontier<T, C, P, E, K> {
             reopens,
             reopened,
             by_class,
+            wants_all: false,
             may_be_rough: false,
             passed: None,
         }
@@ -88,8 +90,12 @@ impl<T, C, P, E, K: Layout> Default for Frontier<T, C, P, E, K> {
 impl<T, C, P, E, K: Layout> Frontier<T, C, P, E, K> {
     pub(crate) fn usage(&self) -> Usage {
         let handles = self.store.handle_usage(self.open.len() + self.undominated.len());
-        let ties = self.ancestry.as_ref().map(Ancestry::usage).unwrap_or_default();
-        self.store.usage() + self.open.usage() + handles + self.undominated.usage() + ties
+
+        self.store.usage()
+            + self.open.usage()
+            + handles
+            + self.undominated.usage()
+            + self.ancestry.usage()
     }
 
     /// Whether states have been closed and are still to be expanded.
@@ -120,7 +126,8 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
         it.open.reset(settings.ties.unwrap_or_default());
         it.batch.clear();
         it.undominated.clear();
-        (it.expanded, it.reopened, it.ancestry, it.by_class) = (0, 0, None, settings.symmetry);
+        it.ancestry = Ancestry::default();
+        (it.expanded, it.reopened, it.wants_all, it.by_class) = (0, 0, false, settings.symmetry);
         // Each of these can drop the dearer way into a state, and count on the cheaper one to go on.
         it.reopens = order.reopens(!settings.closes_for_good)
             || settings.dominance
@@ -166,13 +173,20 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
 
     /// Closes the best open state, and gives it with its priority.
     #[inline(always)]
-    pub(super) fn take_best(&mut self) -> Result<Option<(O::Priority, ClosedOf<S, O, K>)>, Halt> {
-        while let Some(entry) = self.it.open.pop()? {
+    pub(super) fn take_best(
+        &mut self,
+        roughly: bool,
+    ) -> Result<Option<(O::Priority, ClosedOf<S, O, K>)>, Halt> {
+        loop {
+            let it = &mut *self.it;
+            // Being out of order pays while few states have to be opened again for it.
+            let is_rough =
+                || roughly && it.may_be_rough && 32 * it.reopened + ROUGH_FROM <= it.store.len();
+            let Some(entry) = it.open.pop_roughly(is_rough)? else { return Ok(None) };
             if let Some(closed) = self.take(entry.item, entry.estimate)? {
                 return Ok(Some((entry.priority, closed)));
             }
         }
-        Ok(None)
     }
 
     /// Adds a state to the batch, unless it is closed already or no longer wanted.
@@ -188,7 +202,7 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
     /// Begins a batch with the best open state, and returns its priority.
     #[inline(always)]
     pub(crate) fn close_best(&mut self) -> Result<Option<O::Priority>, Halt> {
-        let Some((priority, closed)) = self.take_best()? else { return Ok(None) };
+        let Some((priority, closed)) = self.take_best(false)? else { return Ok(None) };
         grow::push(&mut self.it.batch, closed).map(|()| Some(priority))
     }
 
@@ -224,7 +238,8 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
         priority: O::Priority,
         ends: impl Fn(&S::State) -> bool,
     ) -> Result<(), Halt> {
-        if K::IS_DENSE || self.it.store.len() < BATCH_FROM {
+        // Until then a search is the textbook's. Taking several states spoils its tie-breaking.
+        if K::IS_DENSE || self.it.store.len() < WAIT_FROM {
             return Ok(());
         }
         let is_unsorted = self.it.open.floor().is_some();
@@ -248,33 +263,30 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
         self.expand_or(None, budget)
     }
 
-    /// Expands the state that is `alone`, which spares a small search the batch, or else the batch.
+    /// Expands the batch, or else a state that is `alone`, which `budget` has counted.
     #[inline(always)]
     pub(super) fn expand_or(
         &mut self,
         alone: Option<ClosedOf<S, O, K>>,
         budget: &mut Budget<'_, S>,
     ) -> Result<(), Halt> {
-        if alone.is_some() || !self.waits() {
-            let Some(closed) = alone.or_else(|| self.it.batch.pop()) else { return Ok(()) };
-            if let Err(halt) = budget.expand(1, || self.it.usage() + self.order.usage()) {
-                return grow::push(&mut self.it.batch, closed).and(Err(halt));
-            }
-            self.relax(Some(&closed), 1, budget)?;
-        } else {
-            let wanted = self.it.batch.len() - self.it.expanded;
-            let count = budget.admit(wanted, || self.it.usage() + self.order.usage())?;
-            self.it.expanded += self.relax(None, count, budget)?;
-            if self.it.expanded == self.it.batch.len() {
-                self.it.batch.clear();
-                self.it.expanded = 0;
+        let mut count = 1;
+        if alone.is_none() {
+            let wanted = if self.waits() { self.it.batch.len() - self.it.expanded } else { 1 };
+            count = budget.admit(wanted, || self.it.usage() + self.order.usage())?;
+            if budget.shows_states() {
+                let (handle, label) = &self.it.batch[self.it.expanded];
+                budget.show_moves::<D>(self.space, self.it.store.state(handle), Some(label.cost));
             }
         }
-        // A state that has been dominated is closed, unless it was reached more cheaply since.
-        while let Some((id, cost)) = self.it.undominated.displaced.pop() {
-            if let Some(node) = self.it.store.get(id).filter(|node| node.cost() == cost) {
-                self.it.store.set(id, node.flagged());
-            }
+        if alone.is_some() || !self.waits() {
+            let Some(closed) = alone.or_else(|| self.it.batch.pop()) else { return Ok(()) };
+            return self.relax(Some(&closed), 1, budget).map(drop);
+        }
+        self.it.expanded += self.relax(None, count, budget)?;
+        if self.it.expanded == self.it.batch.len() {
+            self.it.batch.clear();
+            self.it.expanded = 0;
         }
         Ok(())
     }
@@ -288,61 +300,51 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
         count: usize,
         budget: &mut Budget<'_, S>,
     ) -> Result<usize, Halt> {
-        let (order, space) = (&mut *self.order, self.space);
-        let Frontier {
-            store,
-            open,
-            batch,
-            expanded,
-            undominated,
-            ancestry,
-            reopens,
-            reopened,
-            by_class,
-            ..
-        } = &mut *self.it;
-        let parents = alone.map_or_else(|| &batch[*expanded..][..count], std::slice::from_ref);
-        if budget.shows_states() {
-            budget.show_moves::<D>(space, store.state(&parents[0].0), Some(parents[0].1.cost));
-        }
-        self.waiting.expand::<S, D, K, _, _>(
-            (store, space, budget),
+        let (it, order, space, mut has_key) = (&mut *self.it, &mut *self.order, self.space, false);
+        let parents = alone.map_or_else(|| &it.batch[it.expanded..][..count], std::slice::from_ref);
+        let done = self.waiting.expand::<S, D, K, _, _>(
+            (&mut it.store, space, budget),
             parents,
-            (Wants::Classes, alone.is_none()),
+            alone.is_none(),
+            #[inline(always)]
+            |budget, parent, (action, next, cost)| {
+                refuse_negative(parent, cost).map(|()| (action, budget.class_of(space, next), cost))
+            },
             #[inline(always)]
             |budget, (_, parent), view, step, known: Option<Node<S::Cost>>| {
                 let Step { state, id, .. } = step;
-                refuse_negative(step.parent, step.cost)?;
                 let Some(cost) = budget.extend::<D>(parent.cost, step.cost, state) else {
                     return Ok(None);
                 };
                 if let Some(known) = known {
                     if cost >= known.cost() {
-                        if let Some(ancestry) =
-                            ancestry.as_mut().filter(|_| !S::Cost::ROUNDS && cost == known.cost())
-                        {
-                            ancestry.tie(id, parent.id)?;
+                        if it.wants_all && !S::Cost::ROUNDS {
+                            std::hint::cold_path();
+                            if cost == known.cost() {
+                                it.ancestry.tie(id, parent.id)?;
+                            }
                         }
                         return Ok(None);
                     }
                     if known.is_flagged() {
                         // Gains this small beside their moves cannot add up to break a tie.
                         let is_rounding =
-                            ancestry.is_none() && cost.tie_share(known.cost(), step.cost) < 0.5;
-                        if is_rounding || !*reopens {
+                            !it.wants_all && cost.tie_share(known.cost(), step.cost) < 0.5;
+                        if is_rounding || !it.reopens {
                             return Ok(None);
                         }
-                        *reopened += 1;
+                        it.reopened += 1;
                     }
                 }
                 let key = budget.key_of(space, state);
-                let is_dominated =
-                    |other: &Handle<_, K>| is_no_worse(space, K::viewed(view, &other.0), state);
-                if key.is_some_and(|key| undominated.has(key, cost, is_dominated)) {
+                let is_dominated = |other: &Handle<_, K>| {
+                    is_no_worse(space, K::viewed(view, &other.0, state), state)
+                };
+                if key.is_some_and(|key| it.undominated.has(key, cost, is_dominated)) {
                     return Ok(None);
                 }
                 // An action leads to a state of the class, but not to its canonical form.
-                let action = D::forward_action(&step.action).filter(|_| !*by_class);
+                let action = D::forward_action(&step.action).filter(|_| !it.by_class);
                 let arrival = action.map(|action| Arrival {
                     parent: step.parent,
                     estimate: parent.estimate,
@@ -361,16 +363,24 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
                 else {
                     return Ok(None);
                 };
-                open.push(priority, estimate, step.handle())?;
+                it.open.push(priority, estimate, step.handle())?;
                 if let Some(key) = key {
-                    undominated.insert(key, (step.handle(), cost), |other| {
-                        is_no_worse(space, state, K::viewed(view, &other.0))
+                    has_key = true;
+                    it.undominated.insert(key, (step.handle(), cost), |other| {
+                        is_no_worse(space, state, K::viewed(view, &other.0, state))
                             .then(|| K::id(space, &other.0))
                     })?;
                 }
                 Ok(Some(Node::child(parent.id, cost)))
             },
-        )
+        )?;
+        // A state that has been dominated is closed, unless it was reached more cheaply since.
+        while has_key && let Some((id, cost)) = it.undominated.displaced.pop() {
+            if let Some(node) = it.store.get(id).filter(|node| node.cost() == cost) {
+                it.store.set(id, node.flagged());
+            }
+        }
+        Ok(done)
     }
 
     /// Forgets the paths that overflowed on the way to states that have been reached more cheaply.

@@ -4,7 +4,7 @@
 use super::FEWEST;
 use super::wave::{Aim, Wave};
 use crate::answers::{FoundAll, SolveAll, build_by_label};
-use crate::machines::{Intersection, Waiting, WaitingOf};
+use crate::machines::Intersection;
 use crate::model::{
     Backward, Direction, FirstFailure, Forward, Halt, Heuristic, Reversible, StateSpace,
 };
@@ -71,11 +71,11 @@ impl<S: StateSpace, K: Storage<S>> Meet<'_, S, K> {
     fn expand_layer<D: Direction<S>>(
         mut self,
         own: &mut Wave<S::State, K>,
-        waiting: &mut WaitingOf<S, D>,
+
         budget: &mut Budget<'_, S>,
     ) -> Result<(), Halt> {
         loop {
-            own.step::<S, D, _>(self.space, usize::MAX, &mut self, waiting, budget)?;
+            own.step::<S, D, _>(self.space, usize::MAX, &mut self, budget)?;
             let has_enough = self.meetings.first.is_some() && self.meetings.states.is_none();
             if own.done == 0 || (has_enough && own.may_end(budget)) {
                 return Ok(());
@@ -108,7 +108,7 @@ fn meet<S: Reversible, K: Storage<S>>(
     budget: &mut Budget<'_, S>,
 ) -> Result<(), Halt> {
     let BothEnds { forward, backward, meetings } = both;
-    let (mut ahead, mut behind) = (Waiting::default(), Waiting::default());
+
     budget.settings = budget.settings.without_rules();
     // A pause may have fallen inside a layer, whose side is then still the narrower.
     let mut is_inside = forward.done + backward.done > 0;
@@ -118,13 +118,10 @@ fn meet<S: Reversible, K: Storage<S>>(
     {
         if forward.layer.len() <= backward.layer.len() {
             Meet { space, other: backward, meetings, is_backward: false }
-                .expand_layer::<Forward>(forward, &mut ahead, budget)?;
+                .expand_layer::<Forward>(forward, budget)?;
         } else {
-            Meet { space, other: forward, meetings, is_backward: true }.expand_layer::<Backward>(
-                backward,
-                &mut behind,
-                budget,
-            )?;
+            Meet { space, other: forward, meetings, is_backward: true }
+                .expand_layer::<Backward>(backward, budget)?;
         }
     }
     meetings.first.take_if(|_| budget.has_cut());

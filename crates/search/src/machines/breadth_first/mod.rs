@@ -7,7 +7,7 @@ pub(crate) use bidirectional::BothEnds;
 use wave::{Aim, Wave};
 
 use crate::answers::{Flood, FoundAll, SolveAll, build_by_label};
-use crate::machines::{Ancestry, Waiting, WaitingOf};
+use crate::machines::Ancestry;
 use crate::model::{Forward, Halt, Heuristic, StateSpace};
 use crate::run::{Budget, Condition, Engine, Found, Guarantee, Limits, Nearest};
 use crate::storage::{Layout, Node, NodeId, Relayout, Storage, Store, Usage, grow};
@@ -61,10 +61,9 @@ impl<S: StateSpace, K: Storage<S>> Engine<S> for BreadthFirst<S::State, K> {
     }
 
     fn resume(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
-        let (wave, mut aim, mut waiting) =
-            (&mut self.wave, FirstGoal(space, self.goal), Waiting::default());
+        let (wave, mut aim) = (&mut self.wave, FirstGoal(space, self.goal));
         while !wave.layer.is_empty() && (self.goal.is_none() || !wave.may_end(budget)) {
-            wave.step::<S, Forward, _>(space, usize::MAX, &mut aim, &mut waiting, budget)?;
+            wave.step::<S, Forward, _>(space, usize::MAX, &mut aim, budget)?;
             self.goal = aim.1;
         }
         self.goal
@@ -108,11 +107,11 @@ impl<S: StateSpace> Aim<S> for AllGoals<'_, S> {
 
 impl<S: StateSpace, K: Storage<S>> SolveAll<S> for BreadthFirst<S::State, K> {
     fn search_all(&mut self, space: &S, budget: &mut Budget<'_, S>) -> FoundAll<S> {
-        let (wave, mut waiting) = (&mut self.wave, Waiting::default());
+        let wave = &mut self.wave;
         let mut aim = AllGoals { space, goals: Vec::new(), ancestry: Ancestry::default() };
         wave.start::<S, Forward>(space, &mut aim, budget)?;
         while !wave.layer.is_empty() && (aim.goals.is_empty() || wave.done > 0) {
-            wave.step::<S, Forward, _>(space, usize::MAX, &mut aim, &mut waiting, budget)?;
+            wave.step::<S, Forward, _>(space, usize::MAX, &mut aim, budget)?;
         }
         if aim.goals.is_empty() || budget.has_cut() {
             return Ok(None);
@@ -130,7 +129,7 @@ impl<S: StateSpace, K: Storage<S>> SolveAll<S> for BreadthFirst<S::State, K> {
 impl<S: StateSpace, K: Storage<S>> Flood<S> for BreadthFirst<S::State, K> {
     type Distance = u32;
     type Layout = K;
-    type Scratch = WaitingOf<S, Forward>;
+    type Scratch = ();
     const GUARANTEE: Guarantee = FEWEST;
 
     fn begin(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Result<(), Halt> {
@@ -142,14 +141,14 @@ impl<S: StateSpace, K: Storage<S>> Flood<S> for BreadthFirst<S::State, K> {
     fn settle(
         &mut self,
         space: &S,
-        waiting: &mut Self::Scratch,
+        (): &mut (),
         budget: &mut Budget<'_, S>,
         mut visit: impl FnMut(&S::State, NodeId, u32) -> Result<(), Halt>,
     ) -> Result<bool, Halt> {
         let wave = &mut self.wave;
         let (depth, end) = (wave.depth, wave.done + self.shown);
         while wave.depth == depth && wave.done < end {
-            wave.step::<S, Forward, _>(space, end - wave.done, &mut (), waiting, budget)?;
+            wave.step::<S, Forward, _>(space, end - wave.done, &mut (), budget)?;
         }
         self.shown = wave.batch_size();
         for handle in &wave.layer[wave.done..][..self.shown] {

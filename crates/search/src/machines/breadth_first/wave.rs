@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::mem;
 
-use crate::machines::{Tree, WaitingOf, Wants};
+use crate::machines::{Tree, Waiting};
 use crate::model::{
     Direction, FirstFailure, Halt, StateSpace, is_no_worse, refuse_gains, refuse_known_negative,
     refuse_nan, refuse_negative,
@@ -43,6 +43,7 @@ pub(super) struct Wave<T, K: Layout> {
     pub(super) layer: Vec<Handle<T, K>>,
     next: Vec<Handle<T, K>>,
     undominated: Undominated<T, u8, K>,
+    waiting: Waiting<T, (), ()>,
     /// How many states of `layer` have been expanded.
     pub(super) done: usize,
     /// Where the last batch ends. It is finished after a pause, so that slices do what one run does.
@@ -55,9 +56,9 @@ pub(super) struct Wave<T, K: Layout> {
 impl<T, K: Layout> Default for Wave<T, K> {
     #[inline]
     fn default() -> Self {
-        let (store, layer, next, undominated, done, batch_end, depth, by_class) =
+        let (store, layer, next, undominated, waiting, done, batch_end, depth, by_class) =
             Default::default();
-        Self { store, layer, next, undominated, done, batch_end, depth, by_class }
+        Self { store, layer, next, undominated, waiting, done, batch_end, depth, by_class }
     }
 }
 
@@ -103,6 +104,7 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
         self.layer.clear();
         self.next.clear();
         self.undominated.clear();
+        self.waiting.clear();
         (self.done, self.batch_end, self.depth, self.by_class) =
             (0, 0, 0, budget.settings.symmetry);
         self.store.reset(space)?;
@@ -135,7 +137,6 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
         space: &S,
         most: usize,
         aim: &mut Y,
-        waiting: &mut WaitingOf<S, D>,
         budget: &mut Budget<'_, S>,
     ) -> Result<(), Halt>
     where
@@ -145,10 +146,10 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
         if K::defers(&self.store.table, !Y::WANTS_TIES) {
             self.batch_end = first + self.batch_size().min(most);
             let count = budget.admit(self.batch_end - first, || self.usage() + aim.usage())?;
-            self.done += self.expand::<S, D, Y>(space, (count, true), aim, waiting, budget)?;
+            self.done += self.expand::<S, D, Y>(space, (count, true), aim, budget)?;
         } else {
             budget.expand(1, || self.usage() + aim.usage())?;
-            self.expand::<S, D, Y>(space, (1, false), aim, waiting, budget)?;
+            self.expand::<S, D, Y>(space, (1, false), aim, budget)?;
             (self.done, self.batch_end) = (first + 1, first + 1);
         }
         if budget.cap().is_some() {
@@ -169,13 +170,12 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
         space: &S,
         (count, waits): (usize, bool),
         aim: &mut Y,
-        waiting: &mut WaitingOf<S, D>,
         budget: &mut Budget<'_, S>,
     ) -> Result<usize, Halt>
     where
         K: Storage<S>,
     {
-        let Self { store, layer, next, undominated, .. } = self;
+        let Self { store, layer, next, undominated, waiting, .. } = self;
         let (parents, depth) = (&layer[self.done..][..count], self.depth + 1);
         if budget.shows_states() {
             budget.show_moves::<D>(space, store.state(&parents[0]), None);
@@ -183,10 +183,13 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
         waiting.expand::<S, D, K, _, _>(
             (store, space, budget),
             parents,
-            (Wants::Classes, waits),
+            waits,
+            #[inline(always)]
+            |budget, parent, (_, next, cost)| {
+                refuse_nan(parent, cost).map(|()| ((), budget.class_of(space, next), ()))
+            },
             #[inline(always)]
             |budget, parent, view, step, known: Option<Node<u32>>| {
-                refuse_nan(step.parent, step.cost)?;
                 let parent = || K::id(space, &parent.0);
                 if let Some(node) = known {
                     return if Y::WANTS_TIES && node.cost() == depth {
@@ -200,12 +203,12 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
                     && let Some(key) = budget.key_of(space, step.state)
                 {
                     if undominated.has(key, 0, |other| {
-                        is_no_worse(space, K::viewed(view, &other.0), step.state)
+                        is_no_worse(space, K::viewed(view, &other.0, step.state), step.state)
                     }) {
                         return Ok(None);
                     }
                     let is_beaten = |other: &Handle<T, K>| {
-                        is_no_worse(space, step.state, K::viewed(view, &other.0))
+                        is_no_worse(space, step.state, K::viewed(view, &other.0, step.state))
                     };
                     undominated.insert(key, (step.handle(), 0), |other| {
                         is_beaten(other).then_some(step.id)

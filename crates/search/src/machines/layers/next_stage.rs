@@ -81,7 +81,7 @@ impl<S: StateSpace, K: Storage<S>> NextStage<S, K> for DenseStage<S::State, Labe
     }
 
     fn cost_of(&self, space: &S, state: &S::State) -> Option<S::Cost> {
-        self.get(K::index(space, state).0).map(|label| label.cost)
+        self.get(K::key(space, state)).map(|label| label.cost)
     }
 
     #[inline(always)]

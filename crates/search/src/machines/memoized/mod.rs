@@ -143,7 +143,7 @@ impl<T: Clone + Debug, X: Clone, C: Cost, V: Copy, Q, K: Layout> Memoized<T, X, 
             new = loop {
                 let edge = if let Some((key, next, note, cost)) = self.next_move(&mut frame) {
                     self.heap = self.heap.max(space.heap_bytes(&next));
-                    let value = match self.store.intern_by(key, space, next, None)? {
+                    let value = match self.store.intern_by(key as usize, space, next, None)? {
                         (_, Ok(Some(value))) => {
                             self.follow(&mut frame, Edge { note, cost, value }, policy)?;
                             continue;

@@ -47,7 +47,7 @@ impl TieBreak {
     pub(super) fn sort_equals<P, E: PartialOrd, I>(self, entries: &mut [Entry<P, E, I>]) {
         // A constant condition spares a queue without estimates the compiling of the sort.
         if const { size_of::<E>() > 0 } && self != Self::Any {
-            sort_falling(entries);
+            sort_falling(entries, None);
             if self == Self::LargerEstimate {
                 entries.reverse();
             }
@@ -69,25 +69,35 @@ impl TieBreak {
     }
 }
 
-/// Quicksort in three parts, which takes a pass for each doubling of the distinct estimates, and
-/// is a tenth of the standard sort to compile.
-fn sort_falling<P, E: PartialOrd, I>(mut entries: &mut [Entry<P, E, I>]) {
+/// Quicksort, which takes a pass for each doubling of the distinct estimates, and is a tenth of the
+/// standard sort to compile. No estimate is above `most`.
+fn sort_falling<'a, P, E: PartialOrd, I>(
+    mut entries: &'a mut [Entry<P, E, I>],
+    mut most: Option<&'a E>,
+) {
     while entries.len() > 1 {
         // No order that a search leaves is in step with this choice of a pivot.
-        entries.swap(0, (entries.len().wrapping_mul(0x9e37_79b9) >> 7) % entries.len());
+        let len = entries.len() as u64;
+        entries.swap(
+            0,
+            ((u64::from((len as u32).wrapping_mul(0x9e37_79b9)).wrapping_mul(len)) >> 32) as usize,
+        );
         let Some((pivot, others)) = entries.split_first_mut() else { return };
-        let above = gather(others, |entry| entry.estimate > pivot.estimate);
-        let equal = gather(&mut others[above..], |entry| entry.estimate >= pivot.estimate);
-        entries.swap(0, above);
-        let (greater, rest) = entries.split_at_mut(above);
-        let lesser = &mut rest[1 + equal..];
-        let (short, long) =
-            if greater.len() < lesser.len() { (greater, lesser) } else { (lesser, greater) };
-        if short.len() > 1 {
-            sort_falling(short);
+        if most.is_some_and(|most| pivot.estimate >= *most) {
+            let equal = gather(others, |entry| entry.estimate >= pivot.estimate);
+            entries = &mut entries[1 + equal..];
+            continue;
         }
-
-        entries = long;
+        let above = gather(others, |entry| entry.estimate > pivot.estimate);
+        entries.swap(0, above);
+        let (greater, [pivot, lesser @ ..]) = entries.split_at_mut(above) else { return };
+        let (greater, lesser) = ((greater, most), (lesser, Some(&pivot.estimate)));
+        let short;
+        (short, (entries, most)) =
+            if greater.0.len() < lesser.0.len() { (greater, lesser) } else { (lesser, greater) };
+        if short.0.len() > 1 {
+            sort_falling(short.0, short.1);
+        }
     }
 }
 

@@ -37,8 +37,7 @@ pub struct PriorityQueue<P, E, I> {
     buckets: Radix<Entry<P, E, I>>,
     /// It is the largest key until the queue has outgrown `ready`.
     limit: u64,
-    /// Whether a small bucket of unequal priorities may be handed out unsorted.
-    is_rough: bool,
+
     /// The least priority that `ready` was given, while it is unsorted.
     floor: Option<P>,
     len: usize,
@@ -68,7 +67,7 @@ impl<P, E, I> PriorityQueue<P, E, I> {
             late: Vec::new(),
             buckets: Radix::new(),
             limit: u64::MAX,
-            is_rough: false,
+
             floor: None,
             len: 0,
             largest_bucket: 0,
@@ -113,7 +112,7 @@ impl<P, E, I> PriorityQueue<P, E, I> {
             bucket.clear();
             self.buckets.recycle(bucket);
         }
-        (self.limit, self.is_rough, self.floor, self.ties) = (u64::MAX, false, None, ties);
+        (self.limit, self.floor, self.ties) = (u64::MAX, None, ties);
         (self.len, self.largest_bucket, self.opened) = (0, 0, 0);
     }
 }
@@ -125,7 +124,7 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
         self.len += 1;
         match priority.radix_key() {
             Some(key) if key > self.limit => {
-                self.buckets.file(key, Entry { priority, estimate, item })
+                self.buckets.file(key, !P::ROUNDS, Entry { priority, estimate, item })
             }
             _ => self.push_ready(priority, estimate, item),
         }
@@ -134,7 +133,19 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
     /// Takes the best entry.
     #[inline(always)]
     pub fn pop(&mut self) -> Result<Option<Entry<P, E, I>>, Halt> {
-        self.prepare()?;
+        self.pop_roughly(|| false)
+    }
+
+    /// As [`pop`](Self::pop). If it `is_rough` when a bucket is opened, entries of nearly equal
+    /// priorities leave in any order, which spares sorting them and lets them be expanded together.
+    #[inline(always)]
+    pub(crate) fn pop_roughly(
+        &mut self,
+        is_rough: impl FnOnce() -> bool,
+    ) -> Result<Option<Entry<P, E, I>>, Halt> {
+        if self.late.is_empty() && self.ready.is_empty() {
+            self.open_bucket(is_rough())?;
+        }
         Ok(self.pop_ready_if(|_| true))
     }
 
@@ -171,16 +182,8 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
         Some(entry)
     }
 
-    /// Lets entries of nearly equal priorities leave in any order, which spares sorting them and
-    /// lets them be expanded together.
-    #[inline(always)]
-    pub(crate) fn set_rough(&mut self, is_rough: bool) {
-        self.is_rough = is_rough;
-    }
-
     /// Makes the order exact again.
     pub(crate) fn sharpen(&mut self) -> Result<(), Halt> {
-        self.is_rough = false;
         if self.floor.is_some() { self.spread() } else { Ok(()) }
     }
 
@@ -205,7 +208,7 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
 
     #[inline(always)]
     fn prepare(&mut self) -> Result<(), Halt> {
-        if self.ready.is_empty() && self.late.is_empty() { self.open_bucket() } else { Ok(()) }
+        if self.ready.is_empty() && self.late.is_empty() { self.open_bucket(false) } else { Ok(()) }
     }
 
     #[inline(never)]
@@ -230,6 +233,7 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
 
     /// Files every entry afresh, from the least key on.
     #[cold]
+    #[inline(never)]
     fn spread(&mut self) -> Result<(), Halt> {
         let mut entries = mem::take(&mut self.ready);
         grow::append(&mut entries, &mut self.late)?;
@@ -239,9 +243,10 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
         self.floor = None;
         self.refile(entries)?;
         // The bucket of the base holds one key, so no entry leaves out of order unannounced.
-        self.open_bucket()
+        self.open_bucket(false)
     }
 
+    #[inline(never)]
     fn refile(&mut self, mut entries: Vec<Entry<P, E, I>>) -> Result<(), Halt> {
         self.largest_bucket = self.largest_bucket.max(entries.len());
         let mut least = u64::MAX;
@@ -250,7 +255,7 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
         }
         self.buckets.base = if entries.is_empty() { self.buckets.base } else { least };
         for entry in entries.drain(..) {
-            self.buckets.file(key(&entry), entry)?;
+            self.buckets.file(key(&entry), false, entry)?;
         }
         self.buckets.recycle(entries);
         Ok(())
@@ -258,14 +263,14 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
 
     /// Refills `ready` from the bucket with the least keys.
     #[inline(never)]
-    fn open_bucket(&mut self) -> Result<(), Halt> {
+    fn open_bucket(&mut self, is_rough: bool) -> Result<(), Halt> {
         self.floor = None;
         while let Some((mut bucket, is_one_key)) = self.buckets.take_first() {
             let len = bucket.len();
             if is_one_key || len == 1 {
                 self.ties.sort_equals(&mut bucket);
                 self.limit = key(&bucket[0]);
-            } else if self.is_rough && len <= MOST_UNSORTED.min(self.len / 4) {
+            } else if is_rough && len <= MOST_UNSORTED.min(self.len / 4) {
                 let least = bucket
                     .iter()
                     .fold(bucket[0].priority, |least, entry| lesser(least, entry.priority));

@@ -33,20 +33,26 @@ impl<T> Radix<T> {
         self.buckets.iter().flatten()
     }
 
+    /// Keys that are `near` mostly agree with the base in all but their last digit.
     #[inline(always)]
-    pub(super) fn file(&mut self, key: u64, entry: T) -> Result<(), Halt> {
-        // Dividing by a product is quicker, and exact for so few bits.
-        let level = (((key ^ self.base) | 1).ilog2() as usize * 43) >> 8;
-        let digit = (key >> (DIGIT_BITS * level)) as usize % 64;
-        self.occupied[level] |= 1 << digit;
-        match self.buckets.get_mut(64 * level + digit) {
+    pub(super) fn file(&mut self, key: u64, near: bool, entry: T) -> Result<(), Halt> {
+        let at = if near && key ^ self.base < 64 {
+            key as usize % 64
+        } else {
+            // Dividing by a product is quicker, and exact for so few bits.
+            let level = (((key ^ self.base) | 1).ilog2() as usize * 43) >> 8;
+            64 * level + (key >> (DIGIT_BITS * level)) as usize % 64
+        };
+        match self.buckets.get_mut(at) {
             Some(bucket) if bucket.len() < bucket.capacity() => grow::push(bucket, entry),
-            _ => grow::push(self.prepare(64 * level + digit), entry),
+            _ => grow::push(self.prepare(at), entry),
         }
     }
 
+    /// An empty bucket has no room, so each comes here for its first entry.
     #[inline(never)]
     fn prepare(&mut self, at: usize) -> &mut Vec<T> {
+        self.occupied[at / 64] |= 1 << (at % 64);
         if at >= self.buckets.len() {
             self.buckets.resize_with((at | 63) + 1, Vec::new);
         }

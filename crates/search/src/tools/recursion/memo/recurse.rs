@@ -80,7 +80,7 @@ impl<'a, K: Debug, V: Clone, L: MemoLayout<K, V>> Recurse<'a, K, V, L> {
         self.budget.generate(1);
         match self.entries.layout.find(&self.entries.table, &key) {
             Ok(value) => Ok(value.clone()),
-            Err(miss) => self.compute(key, miss),
+            Err(miss) => Ok(self.compute(key, miss)?),
         }
     }
 
