@@ -22,6 +22,13 @@ pub(crate) fn declared(text: &str) -> Option<u8> {
 
 /// The tab, the semicolon or the comma, whichever is on the most lines, if that is most of them.
 pub(crate) fn most_used(text: &str) -> u8 {
+    // A plain list would be outlined for nothing.
+    let has_mark = |part: &[u8]| {
+        part.iter().fold(false, |has, byte| has | matches!(byte, b',' | b';' | b'\t'))
+    };
+    if !text.as_bytes().chunks(1024).any(has_mark) {
+        return SPACES;
+    }
     let sample = outline(text);
     let is_mark = |letter: char| letter.is_whitespace() || matches!(letter, ',' | ';');
     let rows = lines(&sample).map(|(_, line)| line).filter(|line| line.contains(is_mark));

@@ -9,13 +9,14 @@ use crate::storage::{NodeId, Usage, grow};
 /// ancestors found through them include the optimal paths but may hold more.
 #[derive(Debug, Default)]
 pub(crate) struct Ancestry {
-    ties: Vec<(NodeId, NodeId)>,
+    /// Each child above its parent in one word, which sorts quickly.
+    ties: Vec<u64>,
 }
 
 impl Ancestry {
     #[inline]
     pub(crate) fn tie(&mut self, child: NodeId, parent: NodeId) -> Result<(), Halt> {
-        grow::push(&mut self.ties, (child, parent))
+        grow::push(&mut self.ties, u64::from(child.0) << 32 | u64::from(parent.0))
     }
 
     pub(crate) fn usage(&self) -> Usage {
@@ -34,9 +35,9 @@ impl Ancestry {
         while let Some(id) = stack.pop() {
             found.try_reserve(1).map_err(|_| StopReason::Allocation)?;
             if found.insert(id) {
-                let first = self.ties.partition_point(|tie| tie.0 < id);
-                let tied = self.ties[first..].iter().take_while(|tie| tie.0 == id);
-                for parent in tied.map(|tie| tie.1).chain(parent_of(id)) {
+                let first = self.ties.partition_point(|&tie| tie >> 32 < id.0.into());
+                let tied = self.ties[first..].iter().take_while(|&&tie| tie >> 32 == id.0.into());
+                for parent in tied.map(|&tie| NodeId(tie as u32)).chain(parent_of(id)) {
                     grow::push(&mut stack, parent)?;
                 }
             }

@@ -49,12 +49,16 @@ impl<'a, S: StateSpace> Budget<'a, S> {
         limits: &'a Limits,
         observer: Option<&'a mut (dyn Observer<S> + '_)>,
     ) -> Self {
-        let mut budget = Self::unwatched();
-        budget.shows_states = observer.as_ref().is_some_and(|observer| observer.wants_states());
-        budget.observer = observer.map(|observer| observer as &mut dyn Observer<S>);
-        (budget.limits, budget.started) = (limits, Some(Instant::now()));
-        budget.check_at(0);
-        budget
+        Self {
+            fuel: 0,
+            horizon: 0,
+            next_check: 0,
+            limits,
+            started: Some(Instant::now()),
+            shows_states: observer.as_ref().is_some_and(|observer| observer.wants_states()),
+            observer: observer.map(|observer| observer as &mut dyn Observer<S>),
+            ..Self::unwatched()
+        }
     }
 
     /// For a search without limits, observer or statistics, which has nothing to check.

@@ -51,19 +51,21 @@ impl<N> Array<N> {
             self.used = bytemuck::allocation::try_zeroed_vec(count.div_ceil(64))
                 .map_err(|()| StopReason::Allocation)?;
         }
-        grow::reserve(&mut self.nodes, count)?;
-        // SAFETY: the capacity was just reserved, and a `MaybeUninit` needs no initialising.
+        if self.nodes.capacity() < count {
+            grow::reserve(&mut self.nodes, count)?;
+        }
+        // SAFETY: there is the capacity, and a `MaybeUninit` needs no initialising.
         unsafe { self.nodes.set_len(count) };
         Ok(())
     }
 
-    /// Whether `index` has a node, or `None` if it is out of range.
+    /// Whether `index` has a node and one of these `bits` of its word, or `None` if it is out of range.
     #[inline(always)]
-    fn is_used(&self, index: usize) -> Option<bool> {
+    fn is_used(&self, index: usize, bits: u64) -> Option<bool> {
         // SAFETY: `reset` gives `used` a bit for each node.
         let word =
             (index < self.nodes.len()).then(|| unsafe { self.used.get_unchecked(index / 64) })?;
-        Some(word >> (index % 64) & 1 != 0)
+        Some((word & bits) >> (index % 64) & 1 != 0)
     }
 
     #[inline(always)]
@@ -73,7 +75,7 @@ impl<N> Array<N> {
     {
         // SAFETY: only `offer` sets a bit, after it has written the node, and `reset` clears
         // every bit before it gives up the nodes.
-        self.is_used(index)?.then(|| unsafe { self.nodes[index].assume_init() })
+        self.is_used(index, !0)?.then(|| unsafe { self.nodes[index].assume_init() })
     }
 
     /// Shows `decide` the node of `state`, which has this `index`, and stores what it returns.
@@ -236,10 +238,10 @@ impl<S: Indexed> RawStorage<S> for Dense {
     #[inline(always)]
     fn probe<N>(array: &Array<N>, space: &S, state: &S::State) -> Result<(u32, bool), Halt> {
         let index = space.index(state);
-        let Some(is_used) = array.is_used(index) else {
+        let Some(is_used) = array.is_used(index, array.witness.unwatched) else {
             return Err(Halt::index(&state.clone(), index, array.nodes.len()));
         };
-        Ok((index as u32, is_used & !array.witness.watches(index)))
+        Ok((index as u32, is_used))
     }
 
     #[inline(always)]

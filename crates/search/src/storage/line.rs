@@ -9,11 +9,6 @@ pub(super) type Line = [u32; 16];
 
 const TAGS: usize = 4 * WAYS;
 
-#[inline(always)]
-fn bytes(line: &Line) -> &[u8; 64] {
-    bytemuck::cast_ref(line)
-}
-
 /// Only the largest tables address their lines by these bits too.
 #[inline(always)]
 fn tag(hash: u32) -> u8 {
@@ -22,7 +17,8 @@ fn tag(hash: u32) -> u8 {
 
 #[inline(always)]
 pub(super) fn count(line: &Line) -> usize {
-    bytes(line)[63].into()
+    // A byte would be read out of the vector of tags, by way of the stack.
+    (u32::from_le(line[15]) >> 24) as usize
 }
 
 /// The word behind the lowest bit of what [`matches`] gave. A byte that is no tag can match too, so
@@ -47,8 +43,8 @@ pub(super) fn append_bytewise(line: &mut Line, hash: u32, id: u32) {
 pub(super) fn matches_wordwise(line: &Line, hash: u32) -> u16 {
     const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
     let equal = |at: usize| {
-        let apart =
-            u64::from_le_bytes(bytes(line).as_chunks().0[at]) ^ u64::from_le_bytes([tag(hash); 8]);
+        let apart = u64::from_le_bytes(bytemuck::cast::<_, [_; 8]>(*line)[at])
+            ^ u64::from_le_bytes([tag(hash); 8]);
         let zeros = !(((apart & LOW) + LOW) | apart | LOW);
         // The product gathers the top bit of each byte in the top byte.
         (zeros.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u16

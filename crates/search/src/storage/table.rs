@@ -173,7 +173,8 @@ impl<T, N> Table<T, N> {
     pub(crate) fn prefetch_entry(&self, hash: u32) {
         let line = self.lines.get(hash as usize);
         let found = matches(line, hash);
-        let entry = self.entries.as_ptr().wrapping_add(first_id(line, found)).cast::<u8>();
+        let entry =
+            self.entries.as_ptr().wrapping_add(first_id(line, found | 1 << 15)).cast::<u8>();
         let beyond = line.as_ptr().cast::<u8>().wrapping_add(((count(line) + 16 - WAYS) & 16) * 4);
         let wanted = std::hint::select_unpredictable(found != 0, entry, beyond);
         prefetch_at(wanted);

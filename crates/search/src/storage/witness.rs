@@ -20,12 +20,15 @@ const SAMPLED_BITS: usize = 511;
 pub(crate) struct Witness {
     mask: usize,
     sample: usize,
+    /// A bit for each remainder by 64 that no watched index has.
+    pub(super) unwatched: u64,
     looks: u32,
     hashes: HashMap<usize, u32>,
 }
 
 impl Witness {
     /// Forgets the states, since the next space may number them otherwise.
+    #[inline]
     pub(crate) fn clear(&mut self) {
         if self.hashes.capacity() > 64 {
             self.hashes = HashMap::default();
@@ -34,17 +37,12 @@ impl Witness {
     }
 
     #[inline(always)]
-    pub(crate) fn watches(&self, index: usize) -> bool {
-        index & self.mask == self.sample
-    }
-
-    #[inline(always)]
     pub(crate) fn see<T: Clone + Hash + Debug>(
         &mut self,
         index: usize,
         state: &T,
     ) -> Result<(), Halt> {
-        if !self.watches(index) {
+        if index & self.mask != self.sample {
             return Ok(());
         }
         std::hint::cold_path();
@@ -62,6 +60,7 @@ impl Witness {
         if self.looks.is_multiple_of(TURN) && !cfg!(debug_assertions) {
             // An odd step goes through every sample in turn.
             (self.mask, self.sample) = (SAMPLED_BITS, (self.sample + 317) & SAMPLED_BITS);
+            self.unwatched = !(1 << (self.sample % 64));
             self.hashes.clear();
         }
         match self.hashes.entry(index) {

@@ -102,6 +102,7 @@ fn start<S: Reversible, K: Storage<S>>(
 }
 
 /// Grows the narrower side by a layer until the two meet or one has nowhere to go.
+#[inline(never)]
 fn meet<S: Reversible, K: Storage<S>>(
     both: &mut BothEnds<S::State, K>,
     space: &S,

@@ -214,7 +214,13 @@ impl<T: Clone + Eq + Hash + fmt::Debug, C: Cost, W: Walk> DepthFirst<T, C, W> {
                 space, heuristic, state, parent, policy, stack, budget,
             )?;
             budget.generate(moves);
-            if !C::MAXIMISES && self.closest.is_none_or(|closest| (estimate, cost) < closest) {
+            let is_closer = |(least, at): (C, C)| {
+                estimate <= least && {
+                    std::hint::cold_path();
+                    (estimate, cost) < (least, at)
+                }
+            };
+            if !C::MAXIMISES && self.closest.is_none_or(is_closer) {
                 self.save_closest(estimate, cost)?;
             }
         }

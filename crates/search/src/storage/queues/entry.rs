@@ -104,9 +104,11 @@ fn sort_falling<'a, P, E: PartialOrd, I>(
 /// Moves the `wanted` items to the front and counts them, without a branch to mispredict.
 #[inline(always)]
 fn gather<T>(items: &mut [T], wanted: impl Fn(&T) -> bool) -> usize {
-    (0..items.len()).fold(0, |count, at| {
-        let is_wanted = wanted(&items[at]);
-        items.swap(count, at);
+    let first = items.iter().take_while(|item| wanted(item)).count();
+    (first + 1..items.len()).fold(first, |count, at| {
+        let (earlier, later) = items.split_at_mut(at);
+        let is_wanted = wanted(&later[0]);
+        std::mem::swap(&mut earlier[count], &mut later[0]);
         count + usize::from(is_wanted)
     })
 }
