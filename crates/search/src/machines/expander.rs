@@ -190,6 +190,7 @@ pub(crate) type WaitingOf<S, D> =
 #[derive(Debug)]
 struct Move<T, A, C> {
     key: u32,
+    hint: u32,
     /// The place of its parent in the batch.
     parent: u32,
     action: A,
@@ -242,7 +243,8 @@ impl<T: Clone + Debug, A, C> Waiting<T, A, C> {
                     |action, state, cost| {
                         let (action, state, cost) = admit(budget, parent, (action, state, cost))?;
                         let (key, is_known) = K::probe(table, space, &state)?;
-                        let waiting = Move { key, parent: done as u32, action, state, cost };
+                        let waiting =
+                            Move { key, hint: u32::MAX, parent: done as u32, action, state, cost };
                         grow::push_if(&mut self.0, !is_known, waiting)
                     },
                 )
@@ -258,7 +260,7 @@ impl<T: Clone + Debug, A, C> Waiting<T, A, C> {
                         K::offer(
                             table,
                             space,
-                            K::key(space, &state),
+                            (K::key(space, &state), None),
                             state,
                             #[inline(always)]
                             |view, state, id, known| {
@@ -273,13 +275,13 @@ impl<T: Clone + Debug, A, C> Waiting<T, A, C> {
         }
         if waits {
             // Each pass fetches what the next one reads: first the lines, then the entries.
-            K::advance(table, self.0.iter().map(|waiting| waiting.key));
-            for Move { key, parent, action, state, cost } in self.0.drain(..) {
+            K::advance(table, self.0.iter_mut().map(|waiting| (waiting.key, &mut waiting.hint)));
+            for Move { key, hint, parent, action, state, cost } in self.0.drain(..) {
                 let record = &parents[parent as usize];
                 K::offer(
                     table,
                     space,
-                    key as usize,
+                    (key as usize, Some(hint)),
                     state,
                     #[inline(always)]
                     |view, state, id, known| {

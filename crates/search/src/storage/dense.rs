@@ -211,7 +211,7 @@ impl<S: Indexed> RawStorage<S> for Dense {
     fn offer<N: Copy>(
         array: &mut Array<N>,
         space: &S,
-        key: usize,
+        (key, _): (usize, Option<u32>),
         state: S::State,
         decide: impl FnOnce(
             &Self::View<S::State, N>,
@@ -243,9 +243,6 @@ impl<S: Indexed> RawStorage<S> for Dense {
         };
         Ok((index as u32, is_used))
     }
-
-    #[inline(always)]
-    fn advance<N>(_: &Array<N>, _: impl Iterator<Item = u32>) {}
 
     #[inline(always)]
     fn key(space: &S, state: &S::State) -> usize {

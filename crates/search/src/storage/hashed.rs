@@ -119,7 +119,7 @@ impl<S: StateSpace> RawStorage<S> for Hashed {
     fn offer<N: Copy>(
         table: &mut Table<S::State, N>,
         space: &S,
-        key: usize,
+        (key, hint): (usize, Option<u32>),
         state: S::State,
         decide: impl FnOnce(
             &Self::View<S::State, N>,
@@ -128,7 +128,7 @@ impl<S: StateSpace> RawStorage<S> for Hashed {
             Option<N>,
         ) -> Result<Option<N>, Halt>,
     ) -> Result<(), Halt> {
-        table.offer(space, key as u32, state, decide)
+        table.offer(space, (key as u32, hint), state, decide)
     }
 
     #[inline(always)]
@@ -145,9 +145,9 @@ impl<S: StateSpace> RawStorage<S> for Hashed {
     }
 
     #[inline(always)]
-    fn advance<N>(table: &Table<S::State, N>, keys: impl Iterator<Item = u32>) {
+    fn advance<'a, N>(table: &Table<S::State, N>, keys: impl Iterator<Item = (u32, &'a mut u32)>) {
         if needs_drop::<S::State>() || table.entries().len() >= FETCH_ENTRIES_FROM {
-            keys.for_each(|key| table.prefetch_entry(key));
+            keys.for_each(|(key, hint)| *hint = table.prefetch_entry(key));
         }
     }
 

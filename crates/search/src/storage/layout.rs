@@ -169,11 +169,11 @@ pub trait RawStorage<S: StateSpace>: RawLayout {
         state: &S::State,
     ) -> Option<(NodeId, N)>;
 
-    /// Shows `decide` the node that the state with this key has, and stores the one that it returns.
+    /// Shows `decide` the node that the state with this key and hint has, and stores the one that it returns.
     fn offer<N: Copy>(
         table: &mut Self::Table<S::State, N>,
         space: &S,
-        key: usize,
+        key: (usize, Option<u32>),
         state: S::State,
         decide: impl FnOnce(
             &Self::View<S::State, N>,
@@ -195,8 +195,9 @@ pub trait RawStorage<S: StateSpace>: RawLayout {
         state: &S::State,
     ) -> Result<(u32, bool), Halt>;
 
-    /// Takes the look-ups of waiting moves a step further.
-    fn advance<N>(table: &Self::Table<S::State, N>, keys: impl Iterator<Item = u32>);
+    /// Takes the look-ups of waiting moves a step further, and may give each key a hint.
+    #[inline(always)]
+    fn advance<'a, N>(_: &Self::Table<S::State, N>, _: impl Iterator<Item = (u32, &'a mut u32)>) {}
 
     /// The hash or the index of `state`, for a look-up that does not wait.
     fn key(space: &S, state: &S::State) -> usize;

@@ -202,7 +202,7 @@ impl<T: Clone + fmt::Debug, N: Copy, K: Layout> Store<T, N, K> {
         K::offer(
             &mut self.table,
             space,
-            key,
+            (key, None),
             state,
             #[inline(always)]
             |_, state, id, known| {

@@ -1,6 +1,7 @@
 //! A hash table built for search: an arena of states, found through [lines](super::line) of ids.
 
 use std::hash::{BuildHasher, Hash};
+use std::hint::select_unpredictable;
 use std::mem::needs_drop;
 
 use foldhash::fast::FixedState;
@@ -168,20 +169,22 @@ impl<T, N> Table<T, N> {
     }
 
     /// Fetches the entry that the state with this hash probably has, or the next line if its own
-    /// is full. It takes no branch, which would be mispredicted.
+    /// is full, and returns the hint for [`offer`](Self::offer). It takes no branch, which would be
+    /// mispredicted.
     #[inline(always)]
-    pub(crate) fn prefetch_entry(&self, hash: u32) {
+    pub(crate) fn prefetch_entry(&self, hash: u32) -> u32 {
         let line = self.lines.get(hash as usize);
         let found = matches(line, hash);
-        let entry =
-            self.entries.as_ptr().wrapping_add(first_id(line, found | 1 << 15)).cast::<u8>();
+        let id = first_id(line, found | 1 << 15);
+        let entry = self.entries.as_ptr().wrapping_add(id).cast::<u8>();
         let beyond = line.as_ptr().cast::<u8>().wrapping_add(((count(line) + 16 - WAYS) & 16) * 4);
-        let wanted = std::hint::select_unpredictable(found != 0, entry, beyond);
+        let wanted = select_unpredictable(found != 0, entry, beyond);
         prefetch_at(wanted);
         // An entry of such a size may end on the next cache line.
         if !size_of::<(T, N)>().is_power_of_two() && size_of::<(T, N)>() > 16 {
             prefetch_at(wanted.wrapping_add(size_of::<(T, N)>() - 1));
         }
+        select_unpredictable(found != 0, id as u32, u32::MAX)
     }
 }
 
@@ -229,19 +232,24 @@ impl<T: Hash + Eq, N> Table<T, N> {
         Ok(())
     }
 
-    /// Shows `decide` the entries, the state, its id and its node, and stores what it returns.
+    /// Shows `decide` the entries, the state, its id and its node, and stores what it returns. A
+    /// `hint` is the id that the state probably has, which spares the look-up.
     #[inline(always)]
     pub(crate) fn offer<S: StateSpace<State = T>>(
         &mut self,
         space: &S,
-        hash: u32,
+        (hash, hint): (u32, Option<u32>),
         state: T,
         decide: impl FnOnce(&[(T, N)], &T, NodeId, Option<N>) -> Result<Option<N>, Halt>,
     ) -> Result<(), Halt>
     where
         N: Copy,
     {
-        let found = self.find(hash, &state);
+        let is_right = |&id: &usize| self.entries.get(id).is_some_and(|entry| entry.0 == state);
+        let found = match hint.map(|id| id as usize).filter(is_right) {
+            Some(id) => Ok(id),
+            None => self.find(hash, &state),
+        };
         let (id, known) =
             found.map_or((self.entries.len(), None), |id| (id, Some(self.entries[id].1)));
         let Some(node) = decide(&self.entries, &state, NodeId(id as u32), known)? else {

@@ -137,7 +137,7 @@ fn intern<S: StateSpace, L: Copy>(
     label: L,
 ) -> Result<u32, Halt> {
     let mut place = 0;
-    table.offer(space, hash(&state) as u32, state, |_, _, id, known| {
+    table.offer(space, (hash(&state) as u32, None), state, |_, _, id, known| {
         place = id.0;
         Ok(known.is_none().then_some(label))
     })?;

@@ -220,7 +220,9 @@ impl<T: Clone + Hash + Eq + Send + Sync, N: Copy + Send + Sync> Shards<T, N> {
         (self.round, self.waiting, self.expanded, self.peak_mail) = (Round::default(), 0, 0, 0);
         for start in starts {
             let (shard, hash) = route(&start);
-            self.shards[shard].table.offer(space, hash, start, |_, _, _, _| Ok(Some(root)))?;
+            self.shards[shard]
+                .table
+                .offer(space, (hash, None), start, |_, _, _, _| Ok(Some(root)))?;
         }
         self.next_layer();
         Ok(())
@@ -355,17 +357,20 @@ impl<T: Clone + Hash + Eq, N: Copy> Shard<T, N> {
     ) -> Result<(), Halt> {
         messages.iter().take(2 * AHEAD).for_each(|message| self.table.prefetch(message.hash));
         let (mut messages, layer_start) = (messages.drain(..), self.layer.start);
+        let mut hints = [u32::MAX; AHEAD];
         while let Some(Message { state, hash, origin }) = messages.next() {
+            let place = &mut hints[messages.len() % AHEAD];
+            let hint = *place;
             prefetch(messages.as_slice(), 4 * AHEAD);
             if let Some(later) = messages.as_slice().get(2 * AHEAD - 1) {
                 self.table.prefetch(later.hash);
             }
             if let Some(sooner) = messages.as_slice().get(AHEAD - 1) {
-                self.table.prefetch_entry(sooner.hash);
+                *place = self.table.prefetch_entry(sooner.hash);
             }
             self.table.offer(
                 space,
-                hash,
+                (hash, Some(hint)),
                 state,
                 #[inline(always)]
                 |_, state, id, known| {
