@@ -42,6 +42,9 @@
 //! | `petgraph` | `graph`, and `OptimalPaths::to_petgraph` |
 //! | `saved-tables` | `TableBuilder::with_folder`, which saves and loads pattern databases |
 
+#[macro_use]
+mod macros;
+
 // Each of these imports only those before it.
 mod model;
 

@@ -1,13 +1,13 @@
 //! The result of searching from the starts to everywhere.
 
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 use std::hash::Hash;
 use std::sync::OnceLock;
 
 use foldhash::HashMap;
 
 use crate::model::{Error, Failure, Halt, StateSpace};
-use crate::run::{Budget, Engine, Guarantee, Outcome, SolutionOf, walk};
+use crate::run::{Budget, Engine, Guarantee, Outcome, SolutionOf, walk_back};
 use crate::storage::{Hashed, Layout, Node, NodeId, Storage, Store, Usage, grow};
 
 /// An engine that settles states in the order of their distance from the starts:
@@ -66,11 +66,7 @@ pub struct Distances<T, D, K: Layout = Hashed> {
     guarantee: Guarantee,
 }
 
-impl<T, D, K: Layout> Debug for Distances<T, D, K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Distances").field("len", &self.len).finish_non_exhaustive()
-    }
-}
+debug_fields!([T, D, K: Layout] Distances<T, D, K>, len);
 
 impl<T: Clone + Eq + Hash + Debug, D: Copy, K: Layout> Distances<T, D, K> {
     /// Runs `engine` to its end or to a stop, and keeps what it has settled.
@@ -161,9 +157,7 @@ impl<T: Clone + Eq + Hash + Debug, D: Copy, K: Layout> Distances<T, D, K> {
         let end = self.store.find(space, state).filter(|found| found.1.is_flagged());
         let Some((end, _)) = end else { return Ok(None) };
         let chain = self.store.chain(end, Node::parent)?;
-        let wanted =
-            |at: usize, _, state: &T| self.store.is(space, chain[chain.len() - 1 - at], state);
-        let path = walk(space, chain.len(), self.guarantee, &wanted);
+        let path = walk_back((&self.store, space, false), &chain, self.guarantee);
         Ok(Some(Failure::of(space).and(path)?))
     }
 

@@ -53,7 +53,7 @@ pub trait SolveAll<S: StateSpace>: Engine<S> {
         limits: &Limits,
         observer: Option<&mut dyn Observer<S>>,
     ) -> Result<Outcome<OptimalPathsOf<S>, S::Cost>, Error> {
-        drive(space, limits, observer, &mut |budget| {
+        drive_all(space, limits, observer, &mut |budget| {
             let result = self.search_all(space, budget);
             budget.record(self.usage());
             result
@@ -63,7 +63,7 @@ pub trait SolveAll<S: StateSpace>: Engine<S> {
 
 /// What surrounds every search for all best paths. It is compiled once for a space.
 #[inline(never)]
-fn drive<S: StateSpace>(
+fn drive_all<S: StateSpace>(
     space: &S,
     limits: &Limits,
     observer: Option<&mut dyn Observer<S>>,

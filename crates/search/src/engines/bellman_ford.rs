@@ -10,7 +10,7 @@ use crate::model::{
 };
 use crate::run::{Budget, Condition, Engine, Found, Guarantee, Limits, Nearest};
 use crate::solver::Solver;
-use crate::storage::{Handle, Node, NodeId, Store, Usage, grow, keeps_layout};
+use crate::storage::{Node, NodeId, Store, Usage, grow, keeps_layout};
 
 /// Bellman-Ford: the cheapest path of a finite space, with negative costs and cycles.
 ///
@@ -48,12 +48,7 @@ pub struct Relaxing<T, C> {
     by_class: bool,
 }
 
-impl<T, C> Default for Relaxing<T, C> {
-    fn default() -> Self {
-        let (store, steps, tree, queue, by_class) = Default::default();
-        Self { store, steps, tree, queue, by_class }
-    }
-}
+default_fields!([T, C] Relaxing<T, C> { store, steps, tree, queue, by_class });
 
 keeps_layout!([T, C] Relaxing<T, C>);
 
@@ -64,17 +59,13 @@ impl<T: Clone + Debug, C: Cost> Relaxing<T, C> {
     }
 
     /// Takes the way to `state` from `parent`, by a move of cost `step`, if it is the cheapest so far.
-    fn relax<S>(
+    fn relax(
         &mut self,
-        space: &S,
+        space: &impl StateSpace<State = T>,
         parent: Option<NodeId>,
         state: T,
-        step: C,
-        cost: C,
-    ) -> Result<(), Halt>
-    where
-        S: StateSpace<State = T, Cost = C>,
-    {
+        [step, cost]: [C; 2],
+    ) -> Result<(), Halt> {
         let node = parent.map_or(Node::root(cost), |parent| Node::child(parent, cost)).flagged();
         let (id, known) = self.store.intern(space, state, node)?;
         match known {
@@ -117,7 +108,7 @@ impl<T: Clone + Debug, C: Cost> Relaxing<T, C> {
             return Ok(());
         }
         let cycle = [&first].into_iter().chain(between.iter().rev()).chain([&first]);
-        let states = cycle.map(|&id| text(self.store.state(&Handle(id)))).collect();
+        let states = cycle.map(|&id| text(self.store.state_of(id))).collect();
         Err(Error::NegativeCycle { states }.into())
     }
 }
@@ -126,7 +117,7 @@ impl<S: StateSpace> Engine<S> for Relaxing<S::State, S::Cost> {
     fn search(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
         *self = Self { by_class: budget.settings.symmetry, ..Self::default() };
         for start in space.starts() {
-            self.relax(space, None, budget.class_of(space, start), S::Cost::ZERO, S::Cost::ZERO)?;
+            self.relax(space, None, budget.class_of(space, start), [S::Cost::ZERO; 2])?;
         }
         self.resume(space, budget)
     }
@@ -134,7 +125,7 @@ impl<S: StateSpace> Engine<S> for Relaxing<S::State, S::Cost> {
     fn resume(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
         while let Some(&id) = self.queue.front() {
             let (state, (_, node)) =
-                (self.store.state(&Handle(id)).clone(), self.store.node(space, &Handle(id))?);
+                (self.store.state_of(id).clone(), self.store.node_of(space, &id.0)?);
             // Only a cost that cannot fall again is known to stay over the cap.
             let is_wanted = self.tree.contains(id)
                 && (space.passes_goals() || !space.is_goal(&state))
@@ -150,7 +141,7 @@ impl<S: StateSpace> Engine<S> for Relaxing<S::State, S::Cost> {
                     refuse_nan(&state, step)?;
                     let next = budget.class_of(space, next);
                     let cost = budget.extend_any(node.cost(), step, &next);
-                    cost.map_or(Ok(()), |cost| self.relax(space, Some(id), next, step, cost))
+                    cost.map_or(Ok(()), |cost| self.relax(space, Some(id), next, [step, cost]))
                 })?;
                 budget.generate(moves);
             }

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use crate::answers::{Flood, FoundAll, SolveAll};
 use crate::engines::Dijkstra;
 use crate::model::{
-    Cost, Halt, Heuristic, StateSpace, StopReason, beats, each_successor, refuse_negative,
+    Cost, Direction, FirstFailure, Forward, Halt, Heuristic, StateSpace, StopReason, beats,
+    refuse_negative,
 };
 use crate::run::{Budget, Engine, Found, Guarantee, Limits, Nearest, Settings, SolutionOf};
 use crate::solver::Solver;
@@ -102,12 +103,14 @@ fn refuse_negative_ahead<S: StateSpace>(space: &S, states: u64) -> Result<(), Ha
     let mut seen: foldhash::HashSet<_> = waiting.iter().map(hash).collect();
     while let Some(state) = waiting.pop_front() {
         if space.passes_goals() || !space.is_goal(&state) {
-            each_successor(space, &state, |_, next, step| {
+            let mut failure = FirstFailure::default();
+            Forward::cold_moves(space, &state, &mut |_, next, step| {
                 if (seen.len() as u64) < states && seen.insert(hash(&next)) {
                     waiting.push_back(next);
                 }
-                refuse_negative(&state, step)
-            })?;
+                failure.note(refuse_negative(&state, step));
+            });
+            failure.into_result()?;
         }
     }
     Ok(())
@@ -120,12 +123,8 @@ impl<E, T, C: Cost> Cap<E, T, C> {
         budget: &mut Budget<'_, S>,
         found: Option<SolutionOf<S>>,
     ) -> Found<S> {
-        match judge(
-            space,
-            budget,
-            self.cap,
-            found.as_ref().map(|path| (path.cost, path.guarantee)),
-        )? {
+        let answer = found.as_ref().map(|path| (path.cost, path.guarantee));
+        match judge(space, budget, self.cap, answer)? {
             Next::Keep => Ok(found),
             Next::Drop => Ok(None),
             Next::AskDijkstra => {

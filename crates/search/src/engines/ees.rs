@@ -1,7 +1,5 @@
 //! EES: explicit estimation search, of Thayer and Ruml (2011).
 
-use std::fmt::Debug;
-
 use crate::machines::Waiting;
 use crate::machines::best_first::{
     Arrival, BestFirst, FrontierOf, Order, Reached, Side, estimate_by,
@@ -9,7 +7,7 @@ use crate::machines::best_first::{
 use crate::model::{Forward, Halt, Heuristic, Scalar, StateSpace, refuse_bad_weight};
 use crate::run::{Budget, Condition, Found, Guarantee};
 use crate::solver::Solver;
-use crate::storage::{Hashed, Layout, Node, NodeId, PriorityQueue, Storage, Store, Usage};
+use crate::storage::{Hashed, NodeId, PriorityQueue, Storage, Usage, grow};
 
 /// A path is taken to bring the goal nearer by at least this much a move, which keeps d̂ finite.
 const LEAST_PROGRESS: f64 = 0.01;
@@ -41,7 +39,7 @@ pub struct Estimates<C> {
     depth: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct Candidate<T, C> {
     /// The state, if the store does not keep it.
     state: Option<T>,
@@ -50,21 +48,26 @@ struct Candidate<T, C> {
     estimates: Estimates<C>,
 }
 
-/// The order: the machine's queue is by f, and these are by f̂ and d̂.
-/// An entry stays in them until it is found to be stale.
+/// The order. The machine's queue is by f, and the `focus` has the others.
 #[derive(Debug)]
 pub struct Choice<H, T, C, D> {
     heuristic: H,
     moves_left: Option<D>,
     weight: f64,
     keeps_states: bool,
-    start: Option<Estimates<C>>,
+    candidates: Vec<Candidate<T, C>>,
+    focus: Focus,
+}
+
+/// The places of the candidates. One stays in a queue until it is found to be stale.
+#[derive(Debug, Default)]
+struct Focus {
     /// Every open state by f̂, then d̂.
-    open: PriorityQueue<f64, f64, Candidate<T, C>>,
+    open: PriorityQueue<f64, f64, usize>,
     /// Those whose f̂ was near enough the least, by d̂, then f̂.
-    focal: PriorityQueue<f64, f64, Candidate<T, C>>,
+    focal: PriorityQueue<f64, f64, usize>,
     /// The others, by f̂.
-    outside: PriorityQueue<f64, f64, Candidate<T, C>>,
+    outside: PriorityQueue<f64, f64, usize>,
 }
 
 impl<H, T, C> Ees<H, T, C> {
@@ -77,29 +80,16 @@ impl<H, T, C> Ees<H, T, C> {
     /// The same engine with an estimate of the number of moves from a state to a goal, which need
     /// not be admissible. Without one it divides the heuristic by the mean cost of the moves so far.
     pub fn with_moves_left<D: Fn(&T) -> u32>(self, moves_left: D) -> Ees<H, T, C, D> {
-        self.map(|engine| {
-            BestFirst::new(Choice::new(
-                engine.order.heuristic,
-                engine.order.weight,
-                Some(moves_left),
-            ))
-        })
+        let with =
+            |old: Choice<_, _, _, _>| Choice::new(old.heuristic, old.weight, Some(moves_left));
+        self.map(|engine| BestFirst::new(with(engine.order)))
     }
 }
 
 impl<H, T, C, D> Choice<H, T, C, D> {
     fn new(heuristic: H, weight: f64, moves_left: Option<D>) -> Self {
-        let [open, focal, outside] = Default::default();
-        Self {
-            heuristic,
-            moves_left,
-            weight,
-            keeps_states: true,
-            start: None,
-            open,
-            focal,
-            outside,
-        }
+        let (candidates, focus) = Default::default();
+        Self { heuristic, moves_left, weight, keeps_states: true, candidates, focus }
     }
 }
 
@@ -110,10 +100,9 @@ impl<S: StateSpace<Cost: Scalar>, H: Heuristic<S>, D: Fn(&S::State) -> u32> Orde
     type Estimate = Estimates<S::Cost>;
 
     fn begin(&mut self) -> Result<(), Halt> {
-        (self.keeps_states, self.start) = (true, None);
-        [&mut self.open, &mut self.focal, &mut self.outside]
-            .into_iter()
-            .for_each(PriorityQueue::clear);
+        self.keeps_states = true;
+        self.candidates.clear();
+        self.focus.clear();
         refuse_bad_weight(self.weight)
     }
 
@@ -146,11 +135,11 @@ impl<S: StateSpace<Cost: Scalar>, H: Heuristic<S>, D: Fn(&S::State) -> u32> Orde
         reached: Reached<'_, S, Self::Estimate>,
     ) -> Result<Option<S::Cost>, Halt> {
         let Reached { state, id, cost, estimate: estimates, total } = reached;
-        let (f_hat, d_hat) = estimates.corrected(cost, *self.start.get_or_insert(estimates));
-        let candidate =
-            Candidate { state: self.keeps_states.then(|| state.clone()), id, cost, estimates };
-        self.open.push(f_hat, d_hat, candidate.clone())?;
-        self.outside.push(f_hat, d_hat, candidate).map(|()| Some(total))
+        let start = self.candidates.first().map_or(estimates, |start| start.estimates);
+        self.focus.push(estimates.corrected(cost, start), self.candidates.len())?;
+        let state = self.keeps_states.then(|| state.clone());
+        grow::push(&mut self.candidates, Candidate { state, id, cost, estimates })?;
+        Ok(Some(total))
     }
 
     fn guarantee(&self, heuristic: Condition) -> Guarantee {
@@ -164,26 +153,24 @@ impl<S: StateSpace<Cost: Scalar>, H: Heuristic<S>, D: Fn(&S::State) -> u32> Orde
         budget: &mut Budget<'_, S>,
     ) -> Found<S> {
         self.keeps_states = K::IS_DENSE;
-        let mut side = Side::<S, Self, Forward, K> {
-            it: frontier,
-            order: self,
-            space,
-            waiting: &mut Waiting::default(),
-        };
+        let waiting = &mut Waiting::default();
+        let mut side = Side::<S, Self, Forward, K> { it: frontier, order: self, space, waiting };
         let goal = loop {
             if side.it.is_mid_batch() {
                 side.expand(budget)?;
             }
             let Some(least_f) = side.least_priority()? else { break None };
             budget.prove(least_f);
-            match side.order.select(&side.it.store, least_f)? {
-                Some(Candidate { state, id, estimates, .. }) => {
-                    let handle = side
-                        .it
-                        .store
-                        .handle(id, state.as_ref())
-                        .ok_or_else(|| Halt::replay(&id))?;
-                    side.close(handle, estimates)?;
+            let (Choice { weight, candidates, focus, .. }, store) =
+                (&mut *side.order, &side.it.store);
+            let is_stale = |at: usize| {
+                let Candidate { id, cost, .. } = candidates[at];
+                store.get(id).is_none_or(|node| node.is_flagged() || node.cost() != cost)
+            };
+            match focus.select(*weight, least_f.to_f64(), &is_stale)?.map(|at| &candidates[at]) {
+                Some(&Candidate { ref state, id, estimates, .. }) => {
+                    let token = store.token(id, state.as_ref()).ok_or_else(|| Halt::replay(&id))?;
+                    side.close(token, estimates)?;
                 }
                 None => side.close_best().map(drop)?,
             }
@@ -200,7 +187,7 @@ impl<S: StateSpace<Cost: Scalar>, H: Heuristic<S>, D: Fn(&S::State) -> u32> Orde
     }
 
     fn usage(&self) -> Usage {
-        self.open.usage() + self.focal.usage() + self.outside.usage()
+        Usage::of_slice(&self.candidates) + self.focus.usage()
     }
 }
 
@@ -219,29 +206,40 @@ impl<C: Scalar> Estimates<C> {
     }
 }
 
-impl<H, T: Clone + Debug, C: Scalar, D> Choice<H, T, C, D> {
+impl Focus {
+    fn clear(&mut self) {
+        self.open.clear();
+        self.focal.clear();
+        self.outside.clear();
+    }
+
+    fn usage(&self) -> Usage {
+        self.open.usage() + self.focal.usage() + self.outside.usage()
+    }
+
+    fn push(&mut self, (f_hat, d_hat): (f64, f64), place: usize) -> Result<(), Halt> {
+        self.open.push(f_hat, d_hat, place)?;
+        self.outside.push(f_hat, d_hat, place)
+    }
+
     /// The state of the least d̂ or else that of the least f̂, if `least_f` proves it within the factor.
-    fn select<K: Layout>(
+    fn select(
         &mut self,
-        store: &Store<T, Node<C>, K>,
-        least_f: C,
-    ) -> Result<Option<Candidate<T, C>>, Halt> {
-        let is_stale = |of: &Candidate<T, C>| {
-            store.get(of.id).is_none_or(|node| node.is_flagged() || node.cost() != of.cost)
-        };
-        while self.open.peek()?.is_some_and(|entry| is_stale(&entry.item)) {
-            self.open.pop()?;
-        }
-        let Some(best) = self.open.peek()?.cloned() else { return Ok(None) };
-        let (likely, proved) = (self.weight * best.priority, self.weight * least_f.to_f64());
+        weight: f64,
+        least_f: f64,
+        is_stale: &dyn Fn(usize) -> bool,
+    ) -> Result<Option<usize>, Halt> {
+        while self.open.pop_if(|entry| is_stale(entry.item))?.is_some() {}
+        let Some(&best) = self.open.peek()? else { return Ok(None) };
+        let (likely, proved) = (weight * best.priority, weight * least_f);
         if best.priority > proved {
             return Ok(None);
         }
         while let Some(entry) = self.outside.pop_if(|entry| entry.priority <= likely)? {
             self.focal.push(entry.estimate, entry.priority, entry.item)?;
         }
-        while let Some(entry) = self.focal.peek()?.cloned() {
-            if !is_stale(&entry.item) {
+        while let Some(&entry) = self.focal.peek()? {
+            if !is_stale(entry.item) {
                 if entry.estimate <= likely {
                     return Ok(Some(if entry.estimate <= proved { entry.item } else { best.item }));
                 }

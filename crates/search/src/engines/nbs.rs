@@ -5,7 +5,7 @@ use crate::machines::best_first::{Halves, Side};
 use crate::model::{Cost, Direction, Halt, Heuristic, Reversible, Scalar, StateSpace, lesser};
 use crate::run::{Budget, Condition, Engine, Found, Limits, Nearest};
 use crate::solver::Solver;
-use crate::storage::{Handle, Hashed, Layout, PriorityQueue, Relayout, Storage, Usage};
+use crate::storage::{Hashed, Layout, PriorityQueue, Relayout, Storage, Token, Usage};
 
 /// NBS, a bidirectional A*: the cheapest path, if no cost is negative and neither heuristic
 /// overestimates. It needs [`Reversible`].
@@ -35,7 +35,7 @@ impl<H, G, T, C> Nbs<H, G, T, C> {
 }
 
 /// The open states of one side whose f is within the bound, the least g first.
-type Ready<T, C, K> = PriorityQueue<C, C, Handle<T, K>>;
+type Ready<T, C, K> = PriorityQueue<C, C, Token<T, K>>;
 
 #[derive(Debug)]
 pub struct Pairs<H, G, T, C, K: Layout> {
@@ -68,7 +68,7 @@ impl<S: StateSpace, H: Heuristic<S>, D: Direction<S>, K: Storage<S>>
         ready: &mut Ready<S::State, S::Cost, K>,
     ) -> Result<[Option<S::Cost>; 2], Halt> {
         while let Some(entry) = ready.peek()? {
-            let (_, node) = self.it.store.node(self.space, &entry.item)?;
+            let (_, node) = self.it.store.node_of(self.space, &entry.item)?;
             if !node.is_flagged() && node.cost() == entry.priority {
                 break;
             }
@@ -81,7 +81,7 @@ impl<S: StateSpace, H: Heuristic<S>, D: Direction<S>, K: Storage<S>>
     fn admit(self, ready: &mut Ready<S::State, S::Cost, K>) -> Result<(), Halt> {
         let Some(entry) = self.it.open.pop()? else { return Ok(()) };
         ready.push(
-            self.it.store.node(self.space, &entry.item)?.1.cost(),
+            self.it.store.node_of(self.space, &entry.item)?.1.cost(),
             entry.estimate,
             entry.item,
         )

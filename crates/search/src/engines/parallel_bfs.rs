@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::machines::sharded::{Place, SHARDS, Shards};
 use crate::model::{
-    Halt, StateSpace, each_successor, refuse_gains, refuse_known_negative, refuse_nan,
-    refuse_negative,
+    Direction, FirstFailure, Forward, Halt, StateSpace, refuse_gains, refuse_known_negative,
+    refuse_nan, refuse_negative,
 };
 use crate::run::{Budget, Condition, Engine, Found, Guarantee, Workers, replay, stands_for};
 use crate::solver::Solver;
@@ -146,20 +146,20 @@ fn price_round<S: StateSpace<State: Send + Sync>>(
     shards: &Shards<S::State, Place>,
     budget: &mut Budget<'_, S>,
 ) -> Result<(), Halt> {
-    let mut cheapest = None;
+    let (mut cheapest, mut failure) = (None, FirstFailure::default());
     for origin in 0..shards.round().len() {
         let state = &shards.get(shards.round().place(origin)).0;
-        each_successor(space, state, |_, next, step| {
+        Forward::cold_moves(space, state, &mut |_, next, step| {
             if cheapest.is_none_or(|cheapest| step < cheapest)
                 && shards.is_in_next_layer(&budget.class_of(space, next))
             {
                 cheapest = Some(step);
             }
-            refuse_negative(state, step)
-        })?;
+            failure.note(refuse_negative(state, step));
+        });
     }
     if let Some(step) = cheapest {
         budget.note_step(step);
     }
-    Ok(())
+    failure.into_result()
 }

@@ -1,6 +1,8 @@
 //! Weighted A*, and its anytime form.
 
-use crate::machines::best_first::{Arrival, BestFirst, FrontierOf, Order, Reached, estimate_by};
+use crate::machines::best_first::{
+    Arrival, BestFirst, FrontierOf, Order, Reached, estimate_by, next_solution,
+};
 use crate::model::{Halt, Heuristic, Scalar, StateSpace, beats, lesser, refuse_bad_weight, total};
 use crate::run::{Budget, Condition, Found, Guarantee, Solution};
 use crate::solver::Solver;
@@ -26,13 +28,8 @@ impl<H, T, C> WeightedAStar<H, T, C> {
     /// An engine that follows `heuristic`. A `weight` that is below 1 or not finite makes every
     /// search fail with [`Error::Setting`](crate::Error::Setting).
     pub fn new(heuristic: H, weight: f64) -> Self {
-        Self::of(BestFirst::new(LeastWeighted {
-            heuristic,
-            weight,
-            goes_on: false,
-            to_beat: None,
-            since_bound: None,
-        }))
+        let (goes_on, to_beat, since_bound) = Default::default();
+        Self::of(BestFirst::new(LeastWeighted { heuristic, weight, goes_on, to_beat, since_bound }))
     }
 }
 
@@ -131,7 +128,7 @@ impl<S: StateSpace<Cost: Scalar>, H: Heuristic<S>> Order<S> for LeastWeighted<H,
     ) -> Found<S> {
         loop {
             let before = budget.stats().expanded;
-            let found = frontier.next_solution(self, space, budget);
+            let found = next_solution(frontier, self, space, budget);
             self.since_bound =
                 self.since_bound.map(|since| since + budget.stats().expanded - before);
             // A refused allocation may have lost open states. Short slices do not each pay for a bound.

@@ -4,7 +4,7 @@
 //! loops above. A model calls `emit` from many places, and the compiler would not inline it.
 
 use std::borrow::Borrow;
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 use std::marker::PhantomData;
 
 use crate::model::{Direction, Forward, Halt, StateSpace, each_move};
@@ -45,22 +45,13 @@ pub struct Expander<S: StateSpace> {
     waiting: WaitingOf<S, Forward>,
 }
 
-impl<S: StateSpace> Default for Expander<S> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl<S: StateSpace> Debug for Expander<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Expander").finish_non_exhaustive()
-    }
-}
+default_fields!([S: StateSpace] Expander<S> { waiting });
+debug_fields!([S: StateSpace] Expander<S>);
 
 impl<S: StateSpace> Expander<S> {
     /// An expander for the space `S`.
     pub fn new() -> Self {
-        Self { waiting: Waiting::default() }
+        Self::default()
     }
 
     /// Expands `parents` in order. Each is a handle and a note of the engine's, such as its cost.

@@ -31,11 +31,10 @@ impl Intersection {
         let to_start = forward.chain(self.forward, Node::parent)?;
         let to_goal = backward.chain(self.backward, Node::parent)?;
         let middle = to_start.len() - 1;
-        replay(space, middle + to_goal.len(), guarantee, &|at, _, state| match at
-            .checked_sub(middle)
-        {
-            Some(beyond) => backward.is(space, to_goal[beyond], state),
-            None => forward.is(space, to_start[middle - at], state),
-        })
+        let wanted = |at: usize, _, state: &S::State| match at.checked_sub(middle) {
+            Some(beyond) => K::is(&backward.table, space, to_goal[beyond], state),
+            None => K::is(&forward.table, space, to_start[middle - at], state),
+        };
+        replay(space, middle + to_goal.len(), guarantee, &wanted)
     }
 }

@@ -6,7 +6,9 @@ use std::fmt::Debug;
 use crate::model::{
     Direction, Error, Failure, Forward, Halt, Heuristic, StateSpace, checked, text,
 };
-use crate::run::{Budget, Found, Guarantee, Limits, Nearest, SolutionOf, replay, stands_for, walk};
+use crate::run::{
+    Budget, Found, Guarantee, Limits, Nearest, SolutionOf, ending_at_goal, walk_back,
+};
 use crate::storage::{Layout, Node, NodeId, Storage, Store, Usage};
 
 impl<T: Clone + Debug, N: Copy, K: Layout> Store<T, N, K> {
@@ -24,9 +26,7 @@ impl<T: Clone + Debug, N: Copy, K: Layout> Store<T, N, K> {
         K: Storage<S>,
     {
         let chain = self.chain(goal, parent_of)?;
-        replay(space, chain.len(), guarantee, &|at, _, state| {
-            self.is(space, chain[chain.len() - 1 - at], state)
-        })
+        ending_at_goal(space, walk_back((self, space, false), &chain, guarantee)?)
     }
 }
 
@@ -38,17 +38,15 @@ pub(crate) struct Tree<'a, S: StateSpace, L, K: Layout> {
 }
 
 impl<S: StateSpace, L: Copy + PartialOrd, K: Storage<S>> Tree<'_, S, L, K> {
-    fn is(&self, id: NodeId, state: &S::State) -> bool {
-        stands_for(self.space, self.by_class, state, |state| self.store.is(self.space, id, state))
+    /// The path to any state.
+    #[inline(never)]
+    fn walk(&self, end: NodeId, guarantee: Guarantee) -> Result<SolutionOf<S>, Halt> {
+        let chain = self.store.chain(end, Node::parent)?;
+        walk_back((self.store, self.space, self.by_class), &chain, guarantee)
     }
 
     pub(crate) fn path(&self, goal: NodeId, guarantee: Guarantee) -> Found<S> {
-        let chain = self.store.chain(goal, Node::parent)?;
-        let chain = &chain[..];
-        replay(self.space, chain.len(), guarantee, &|at, _, state| {
-            self.is(chain[chain.len() - 1 - at], state)
-        })
-        .map(Some)
+        ending_at_goal(self.space, self.walk(goal, guarantee)?).map(Some)
     }
 
     /// What [`Engine::closest`] returns.
@@ -63,9 +61,7 @@ impl<S: StateSpace, L: Copy + PartialOrd, K: Storage<S>> Tree<'_, S, L, K> {
             Ok(())
         })?;
         let Some((_, end)) = best else { return Ok(None) };
-        let chain = self.store.chain(end, Node::parent)?;
-        let wanted = |at: usize, _, state: &S::State| self.is(chain[chain.len() - 1 - at], state);
-        let path = walk(self.space, chain.len(), Guarantee::None, &wanted);
+        let path = self.walk(end, Guarantee::None);
         Ok(Some(Failure::of(self.space).and(path)?))
     }
 
@@ -114,7 +110,7 @@ impl<S: StateSpace, L: Copy + PartialOrd, K: Storage<S>> Tree<'_, S, L, K> {
                 Usage::new(0, waiting.len() * size_of::<(S::State, NodeId, Node<L>)>())
             })?;
             visit(&state, id, node)?;
-            Forward::moves(space, &state, |_, next, _| meet(next, &mut waiting));
+            Forward::cold_moves(space, &state, &mut |_, next, _| meet(next, &mut waiting));
         }
         Ok(())
     }

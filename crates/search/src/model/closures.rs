@@ -1,6 +1,6 @@
 //! A state space made of closures.
 
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
@@ -21,11 +21,7 @@ impl<S> Space<S> {
     }
 }
 
-impl<S, P> Debug for Space<S, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Space").finish_non_exhaustive()
-    }
-}
+debug_fields!([S, P] Space<S, P>);
 
 // The crate does not export these, so they are free to change.
 #[derive(Clone, Debug)]
@@ -163,15 +159,16 @@ pub trait Source<T> {
 }
 
 #[inline(always)]
-fn emit_all<T, X: Triple<T>>(
+pub(crate) fn emit_all<X, A, T, C>(
     moves: impl IntoIterator<Item = X>,
-    mut emit: impl FnMut(X::Action, T, X::Cost),
+    read: impl Fn(X) -> (A, T, C),
+    mut emit: impl FnMut(A, T, C),
 ) {
     // Unlike `for`, this unrolls an array of moves behind a filter.
     moves.into_iter().for_each(
         #[inline(always)]
         |one| {
-            let (action, next, cost) = one.parts();
+            let (action, next, cost) = read(one);
             emit(action, next, cost);
         },
     );
@@ -183,7 +180,7 @@ impl<T, X: Triple<T>, J: IntoIterator<Item = X>, M: Fn(&T) -> J> Source<T> for L
 
     #[inline(always)]
     fn moves(&self, state: &T, emit: impl FnMut(X::Action, T, X::Cost)) {
-        emit_all(self.0(state), emit);
+        emit_all(self.0(state), X::parts, emit);
     }
 }
 
@@ -207,7 +204,7 @@ where
 
     #[inline(always)]
     fn moves(&self, state: &T, emit: impl FnMut(X::Action, T, X::Cost)) {
-        self.1.attempt(|| self.0(state).map(|moves| emit_all(moves, emit)));
+        self.1.attempt(|| self.0(state).map(|moves| emit_all(moves, X::parts, emit)));
     }
 
     #[inline]

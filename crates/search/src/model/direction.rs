@@ -8,6 +8,15 @@ pub trait Direction<S: StateSpace> {
 
     fn roots(space: &S) -> impl IntoIterator<Item = S::State>;
     fn moves(space: &S, state: &S::State, emit: impl FnMut(Self::Action, S::State, S::Cost));
+    /// As `moves`, for what seldom runs.
+    fn cold_moves(
+        space: &S,
+        state: &S::State,
+        emit: &mut dyn FnMut(Self::Action, S::State, S::Cost),
+    ) {
+        Self::moves(space, state, emit);
+    }
+
     fn forward_action(action: &Self::Action) -> Option<&S::Action>;
 }
 
@@ -34,6 +43,14 @@ impl<S: StateSpace> Direction<S> for Forward {
                 }
             },
         );
+    }
+
+    fn cold_moves(space: &S, state: &S::State, emit: &mut dyn FnMut(S::Action, S::State, S::Cost)) {
+        cold_successors(space, state, &mut |action, next, cost| {
+            if !cost.is_impassable() {
+                emit(action, next, cost);
+            }
+        });
     }
 
     #[inline(always)]
@@ -96,4 +113,14 @@ pub(crate) fn each_successor<S: StateSpace>(
     visit: impl FnMut(S::Action, S::State, S::Cost) -> Result<(), Halt>,
 ) -> Result<usize, Halt> {
     each_move::<S, Forward>(space, state, visit)
+}
+
+/// The model's successors, for what seldom runs. Each other call compiles another copy of them.
+#[inline(never)]
+pub(crate) fn cold_successors<S: StateSpace>(
+    space: &S,
+    state: &S::State,
+    emit: &mut dyn FnMut(S::Action, S::State, S::Cost),
+) {
+    space.successors(state, emit);
 }

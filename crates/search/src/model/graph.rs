@@ -1,6 +1,6 @@
 //! Any petgraph graph as a state space.
 
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 use std::hash::Hash;
 use std::sync::{Arc, OnceLock};
 
@@ -100,14 +100,7 @@ impl<G: IntoEdges, F, C> GraphSpace<G, F, C> {
     }
 }
 
-impl<G: IntoEdges<NodeId: Debug>, F, C> Debug for GraphSpace<G, F, C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GraphSpace")
-            .field("from", &self.from)
-            .field("to", &self.to)
-            .finish_non_exhaustive()
-    }
-}
+debug_fields!([G: IntoEdges<NodeId: Debug>, F, C] GraphSpace<G, F, C>, from, to);
 
 impl<G, F, C> StateSpace for GraphSpace<G, F, C>
 where

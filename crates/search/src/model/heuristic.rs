@@ -1,6 +1,5 @@
 //! Estimates of the cost that remains.
 
-use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -127,11 +126,7 @@ impl<S: StateSpace, F: Fn(&S::State) -> S::Cost> Heuristic<S> for Estimate<F> {
     }
 }
 
-impl<F> fmt::Debug for Estimate<F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Estimate").finish_non_exhaustive()
-    }
-}
+debug_fields!([F] Estimate<F>);
 
 /// The cost so far plus the estimate, of which a negative one counts as zero unless it is a gain.
 #[inline(always)]

@@ -1,7 +1,5 @@
 //! The library's own heuristics, as [`Incremental`] ones.
 
-use std::fmt;
-
 use smallvec::SmallVec;
 
 use crate::model::{Cost, Estimate, Heuristic, InPlace, Incremental, Max, StateSpace, Sum, Zero};
@@ -54,11 +52,7 @@ where
     }
 }
 
-impl<F, P> fmt::Debug for Priced<F, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Priced").finish_non_exhaustive()
-    }
-}
+debug_fields!([F, P] Priced<F, P>);
 
 impl<S: InPlace> Incremental<S> for Zero {
     type Parts = ();

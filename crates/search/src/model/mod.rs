@@ -19,11 +19,14 @@ mod parts;
 mod space;
 
 pub use bottleneck::{Peak, Widest};
+pub(crate) use closures::emit_all;
 pub use closures::{Space, emitting_space, space, try_space};
 pub use combinators::{Max, Sum};
 pub use cost::{Cost, Scalar};
 pub(crate) use cost::{beats, is_nan, lesser, sum_exceeds};
-pub(crate) use direction::{Backward, Direction, Forward, each_move, each_successor};
+pub(crate) use direction::{
+    Backward, Direction, Forward, cold_successors, each_move, each_successor,
+};
 pub use error::{Error, Halt, StopReason};
 pub(crate) use error::{
     FirstFailure, refuse_bad_weight, refuse_disorder, refuse_gains, refuse_known_negative,

@@ -1,6 +1,5 @@
 //! The one place where limits are checked and work is counted.
 
-use std::fmt;
 use std::time::Duration;
 
 use web_time::Instant;
@@ -327,19 +326,11 @@ impl<'a, S: StateSpace> Budget<'a, S> {
         let Some(observer) = self.observer.as_mut().filter(|_| self.shows_states) else { return };
         let expansion = Expansion { state, cost, backward: D::BACKWARD };
         observer.expanded(&expansion);
-        D::moves(space, state, |action, next, cost| {
+        D::cold_moves(space, state, &mut |action, next, cost| {
             observer.generated(&expansion, D::forward_action(&action), &next, cost);
         });
         self.shows_states = observer.wants_states();
     }
 }
 
-impl<S: StateSpace> fmt::Debug for Budget<'_, S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Budget")
-            .field("limits", self.limits)
-            .field("stats", &self.stats())
-            .field("lower_bound", &self.findings.lower_bound)
-            .finish_non_exhaustive()
-    }
-}
+debug_fields!([S: StateSpace] Budget<'_, S>, limits, stats());

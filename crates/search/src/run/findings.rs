@@ -21,25 +21,10 @@ pub(crate) struct Findings<S: StateSpace> {
     pub(crate) declines_cap: bool,
 }
 
-impl<S: StateSpace> Default for Findings<S> {
-    #[inline]
-    fn default() -> Self {
-        let (lower_bound, best, cap, least_cut, overflows, cheapest_step, doubts_cap, declines_cap) =
-            Default::default();
-        let assumed = Condition::Always;
-        Self {
-            lower_bound,
-            best,
-            assumed,
-            cap,
-            least_cut,
-            overflows,
-            cheapest_step,
-            doubts_cap,
-            declines_cap,
-        }
-    }
-}
+default_fields!([S: StateSpace] Findings<S> {
+    lower_bound, best, assumed: Condition::Always, cap, least_cut, overflows, cheapest_step,
+    doubts_cap, declines_cap,
+});
 
 impl<S: StateSpace> Budget<'_, S> {
     /// Notes that no solution costs less than `bound`.

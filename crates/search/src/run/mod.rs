@@ -1,6 +1,5 @@
 //! One run of a search: its settings and limits, its count of work, and how it ended.
 
-#[cfg(any(feature = "check", feature = "memo"))]
 mod bare;
 mod budget;
 mod costs;
@@ -19,7 +18,6 @@ mod solution;
 mod stats;
 mod threads;
 
-#[cfg(any(feature = "check", feature = "memo"))]
 pub(crate) use bare::BareBudget;
 pub use budget::Budget;
 pub use engine::Engine;
@@ -31,10 +29,12 @@ pub(crate) use limits::NO_LIMITS;
 pub use observer::{Expansion, Observer, Progress};
 pub use outcome::{Outcome, OutcomeOf, Status};
 pub(crate) use overflows::{Overflows, least_of};
-pub(crate) use replay::{replay, stands_for, walk};
+pub(crate) use replay::{ending_at_goal, replay, stands_for, walk, walk_back};
 pub(crate) use rules::Settings;
 #[cfg(feature = "parallel")]
 pub(crate) use shares::{Notes, Share};
 pub use solution::{Solution, SolutionOf};
 pub use stats::Stats;
+#[cfg(feature = "disk")]
+pub(crate) use threads::{MAX_THREADS, refuse_thread_count};
 pub(crate) use threads::{Task, Workers, run_in_slices};

@@ -1,7 +1,5 @@
 //! Watching a search as it runs.
 
-use std::fmt;
-
 use crate::model::StateSpace;
 use crate::run::{SolutionOf, Stats};
 
@@ -84,15 +82,7 @@ impl<'a, S: StateSpace> Expansion<'a, S> {
     }
 }
 
-impl<S: StateSpace> fmt::Debug for Expansion<'_, S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Expansion")
-            .field("state", self.state)
-            .field("cost", &self.cost)
-            .field("backward", &self.backward)
-            .finish()
-    }
-}
+debug_fields!([S: StateSpace] Expansion<'_, S>, state, cost, backward);
 
 /// An [`Observer`] that only passes the statistics to a closure. It does not slow the search.
 #[derive(Clone, Copy)]
@@ -115,8 +105,4 @@ impl<S: StateSpace, F: FnMut(&Stats)> Observer<S> for Progress<F> {
     }
 }
 
-impl<F> fmt::Debug for Progress<F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Progress").finish_non_exhaustive()
-    }
-}
+debug_fields!([F] Progress<F>);

@@ -26,12 +26,7 @@ pub(crate) struct Overflows<T, C> {
     pub(crate) is_fatal: bool,
 }
 
-impl<T, C> Default for Overflows<T, C> {
-    #[inline]
-    fn default() -> Self {
-        Self { paths: Vec::new(), settled: None, least: None, is_fatal: false }
-    }
-}
+default_fields!([T, C] Overflows<T, C> { paths, settled, least, is_fatal });
 
 /// The terms of the lesser sum.
 pub(crate) fn least_of<C: Cost>(known: Option<[C; 2]>, terms: [C; 2]) -> Option<[C; 2]> {

@@ -2,23 +2,42 @@
 
 use crate::model::{Cost, Error, FirstFailure, Halt, StateSpace, refuse_nan};
 use crate::run::{Guarantee, Solution, SolutionOf};
-use crate::storage::grow;
+use crate::storage::{NodeId, Storage, Store, grow};
 
-/// As [`walk`], for a path that must end at a goal, and unless the space passes goals, at its first.
+/// As [`walk`], for a path that must be [`ending_at_goal`].
 pub(crate) fn replay<S: StateSpace>(
     space: &S,
     len: usize,
     guarantee: Guarantee,
     wanted: &dyn Fn(usize, usize, &S::State) -> bool,
 ) -> Result<SolutionOf<S>, Halt> {
-    let path = walk(space, len, guarantee, wanted)?;
-    let first = if space.passes_goals() { len - 1 } else { 0 };
-    for at in first..len {
-        if space.is_goal(&path.states[at]) != (at + 1 == len) {
+    ending_at_goal(space, walk(space, len, guarantee, wanted)?)
+}
+
+/// Fails unless `path` ends at a goal, and unless the space passes goals, at its first.
+pub(crate) fn ending_at_goal<S: StateSpace>(
+    space: &S,
+    path: SolutionOf<S>,
+) -> Result<SolutionOf<S>, Halt> {
+    let last = path.actions.len();
+    for at in if space.passes_goals() { last } else { 0 }..last + 1 {
+        if space.is_goal(&path.states[at]) != (at == last) {
             return Err(Halt::replay(&path.states[at]));
         }
     }
     Ok(path)
+}
+
+/// Walks the path through the stored states of `chain`, which lists them from the last.
+pub(crate) fn walk_back<S: StateSpace, N, K: Storage<S>>(
+    (store, space, by_class): (&Store<S::State, N, K>, &S, bool),
+    chain: &[NodeId],
+    guarantee: Guarantee,
+) -> Result<SolutionOf<S>, Halt> {
+    walk(space, chain.len(), guarantee, &|at, _, state| {
+        let id = chain[chain.len() - 1 - at];
+        stands_for(space, by_class, state, |state| K::is(&store.table, space, id, state))
+    })
 }
 
 /// Whether `is` holds of `state`, or of its canonical form in a search `by_class`. That picks the

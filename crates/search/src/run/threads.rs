@@ -12,16 +12,24 @@ pub(crate) struct Workers {
     pool: Option<rayon::ThreadPool>,
 }
 
-const MAX_THREADS: usize = 1024;
+pub(crate) const MAX_THREADS: usize = 1024;
+
+fn refuse(problem: String) -> Halt {
+    Error::Setting(problem).into()
+}
+
+pub(crate) fn refuse_thread_count(threads: usize) -> Result<(), Halt> {
+    match threads {
+        1..=MAX_THREADS => Ok(()),
+        _ => Err(refuse(format!(
+            "the number of threads must be from 1 to the limit of {MAX_THREADS}, not {threads}"
+        ))),
+    }
+}
 
 impl Workers {
     pub(crate) fn new(threads: usize) -> Result<Self, Halt> {
-        let refuse = |problem: String| Halt::from(Error::Setting(problem));
-        if !(1..=MAX_THREADS).contains(&threads) {
-            return Err(refuse(format!(
-                "the number of threads must be from 1 to the limit of {MAX_THREADS}, not {threads}"
-            )));
-        }
+        refuse_thread_count(threads)?;
         #[cfg(feature = "parallel")]
         {
             // More threads than this only take turns, and spin while they wait for one.

@@ -1,7 +1,7 @@
 //! A search that is run a slice at a time.
 
+use std::mem;
 use std::ops::Deref;
-use std::{fmt, mem};
 
 use crate::model::{Error, StateSpace};
 use crate::run::{
@@ -100,11 +100,7 @@ impl<S: StateSpace, E: Engine<S>, P: Deref<Target = S>> Search<E, P> {
     }
 }
 
-impl<E, P: Deref<Target: StateSpace + Sized>> fmt::Debug for Search<E, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search").field("stats", &self.stats).finish_non_exhaustive()
-    }
-}
+debug_fields!([E, P: Deref<Target: StateSpace + Sized>] Search<E, P>, stats);
 
 /// A [`Search`] that owns its engine and its space, and names only the states `T`, the actions `A`
 /// and the costs `C`. So it can be a field of a struct even if the space is made of closures.
@@ -146,8 +142,4 @@ impl<T: Send, A: Send, C: Send> OwnedSearch<T, A, C> {
     }
 }
 
-impl<T, A, C> fmt::Debug for OwnedSearch<T, A, C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("OwnedSearch").finish_non_exhaustive()
-    }
-}
+debug_fields!([T, A, C] OwnedSearch<T, A, C>);

@@ -28,12 +28,7 @@ pub struct Array<N> {
     witness: Witness,
 }
 
-impl<N> Default for Array<N> {
-    fn default() -> Self {
-        let (nodes, used, touched, len, largest_heap, witness) = Default::default();
-        Self { nodes, used, touched, len, largest_heap, witness }
-    }
-}
+default_fields!([N] Array<N> { nodes, used, touched, len, largest_heap, witness });
 
 #[allow(unsafe_code, reason = "filling the array would make a short query cost the whole space")]
 impl<N> Array<N> {

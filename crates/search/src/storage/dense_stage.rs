@@ -23,17 +23,7 @@ pub(crate) struct DenseStage<T, L> {
     witness: Witness,
 }
 
-impl<T, L> Default for DenseStage<T, L> {
-    fn default() -> Self {
-        Self {
-            entries: Vec::new(),
-            slots: Vec::new(),
-            first: PARKED,
-            heap: 0,
-            witness: Witness::default(),
-        }
-    }
-}
+default_fields!([T, L] DenseStage<T, L> { entries, slots, first: PARKED, heap, witness });
 
 impl<T, L> DenseStage<T, L> {
     pub(crate) fn usage(&self) -> Usage {

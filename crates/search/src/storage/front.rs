@@ -40,12 +40,9 @@ pub(crate) struct Front<T, C, L> {
     swept: usize,
 }
 
-impl<T, C, L> Default for Front<T, C, L> {
-    fn default() -> Self {
-        let (entries, lists, long, heap, most, ranks, unbeaten, swept) = Default::default();
-        Self { entries, lists, long, heap, most, ranks, unbeaten, swept }
-    }
-}
+default_fields!([T, C, L] Front<T, C, L> {
+    entries, lists, long, heap, most, ranks, unbeaten, swept,
+});
 
 impl<T, C, L> Front<T, C, L> {
     /// The number of entries, dropped ones included.

@@ -23,35 +23,36 @@ impl<S: StateSpace> Storage<S> for Hashed {}
 
 impl RawLayout for Hashed {
     type Table<T, N> = Table<T, N>;
-    type Token<T> = NodeId;
+    /// A plain number, so that the queues of all spaces are one type, and are compiled once.
+    type Token<T> = u32;
     const IS_DENSE: bool = false;
     type View<T, N> = [(T, N)];
     #[inline(always)]
-    fn token<T: Clone>(id: NodeId, _: &T) -> NodeId {
-        id
+    fn token<T: Clone>(id: NodeId, _: &T) -> u32 {
+        id.0
     }
 
     #[inline(always)]
-    fn copy<T: Clone>(id: &NodeId) -> NodeId {
+    fn copy<T: Clone>(id: &u32) -> u32 {
         *id
     }
 
     #[inline(always)]
-    fn state<'a, T, N>(table: &'a Table<T, N>, id: &'a NodeId) -> &'a T {
-        &table.entries()[id.index()].0
+    fn state<'a, T, N>(table: &'a Table<T, N>, &id: &'a u32) -> &'a T {
+        &table.entries()[id as usize].0
     }
 
     #[inline(always)]
-    fn viewed<'a, T, N>(entries: &'a Self::View<T, N>, id: &'a NodeId, or: &'a T) -> &'a T {
-        entries.get(id.index()).map_or(or, |entry| &entry.0)
+    fn viewed<'a, T, N>(entries: &'a Self::View<T, N>, &id: &'a u32, or: &'a T) -> &'a T {
+        entries.get(id as usize).map_or(or, |entry| &entry.0)
     }
 
     #[inline(always)]
     fn detached<'a, T: Clone, N>(
         table: &Table<T, N>,
-        id: &'a NodeId,
+        &id: &'a u32,
     ) -> impl Borrow<T> + use<'a, T, N> {
-        table.entries()[id.index()].0.clone()
+        table.entries()[id as usize].0.clone()
     }
 
     fn entries<T, N>(table: &Table<T, N>) -> Option<&[(T, N)]> {
@@ -89,8 +90,8 @@ impl RawLayout for Hashed {
     }
 
     #[inline(always)]
-    fn prefetch<T, N>(table: &Table<T, N>, id: &NodeId) {
-        prefetch(table.entries(), id.index());
+    fn prefetch<T, N>(table: &Table<T, N>, &id: &u32) {
+        prefetch(table.entries(), id as usize);
     }
 }
 
@@ -100,8 +101,8 @@ impl<S: StateSpace> RawStorage<S> for Hashed {
     }
 
     #[inline(always)]
-    fn id(_: &S, id: &NodeId) -> NodeId {
-        *id
+    fn id(_: &S, &id: &u32) -> NodeId {
+        NodeId(id)
     }
 
     #[inline]

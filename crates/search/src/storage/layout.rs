@@ -1,7 +1,7 @@
 //! What the two layouts of a store have in common.
 
 use std::borrow::Borrow;
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 use std::hash::Hash;
 
 use crate::model::{Halt, StateSpace};
@@ -27,6 +27,9 @@ impl NodeId {
 /// [`Hashed`](crate::stores::Hashed) store, and the state itself for a [`Dense`](crate::stores::Dense) one.
 pub struct Handle<T, K: Layout = super::Hashed>(pub(crate) K::Token<T>);
 
+/// What is inside a [`Handle`].
+pub(crate) type Token<T, K> = <K as RawLayout>::Token<T>;
+
 impl<T: Clone, K: Layout> Clone for Handle<T, K> {
     #[inline]
     fn clone(&self) -> Self {
@@ -34,11 +37,7 @@ impl<T: Clone, K: Layout> Clone for Handle<T, K> {
     }
 }
 
-impl<T, K: Layout> Debug for Handle<T, K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Handle").finish_non_exhaustive()
-    }
-}
+debug_fields!([T, K: Layout] Handle<T, K>);
 
 /// One move out of a state that is being expanded.
 #[derive(Debug)]

@@ -14,11 +14,7 @@ pub struct Node<C> {
     cost: C,
 }
 
-impl<C> std::fmt::Debug for Node<C> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Node").finish_non_exhaustive()
-    }
-}
+debug_fields!([C] Node<C>);
 
 const _: () = assert!(size_of::<(u64, Node<u32>)>() == 16);
 

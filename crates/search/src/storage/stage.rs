@@ -20,11 +20,7 @@ pub(crate) struct Stage<T, L> {
     heap: usize,
 }
 
-impl<T, L> Default for Stage<T, L> {
-    fn default() -> Self {
-        Self { entries: Vec::new(), slots: Vec::new(), base: 1, grow_at: 0, heap: 0 }
-    }
-}
+default_fields!([T, L] Stage<T, L> { entries, slots, base: 1, grow_at, heap });
 
 impl<T, L> Stage<T, L> {
     pub(crate) fn usage(&self) -> Usage {

@@ -17,22 +17,20 @@ pub struct Store<T, N, K: Layout = Hashed> {
     pub(crate) table: K::Table<T, N>,
 }
 
-impl<T, N, K: Layout> Default for Store<T, N, K> {
-    fn default() -> Self {
-        Self { table: Default::default() }
-    }
-}
+default_fields!([T, N, K: Layout] Store<T, N, K> { table });
 
-impl<T, N, K: Layout> fmt::Debug for Store<T, N, K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Store").field("len", &self.len()).finish_non_exhaustive()
-    }
-}
+debug_fields!([T, N, K: Layout] Store<T, N, K>, len());
 
 impl<T, N> Store<T, N, Hashed> {
     /// Each state and its node, in the order in which they were stored.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&T, &N)> {
         self.table.entries().iter().map(|(state, node)| (state, node))
+    }
+
+    /// The state with this id.
+    #[inline]
+    pub(crate) fn state_of(&self, id: NodeId) -> &T {
+        &self.table.entries()[id.index()].0
     }
 
     /// Starts fetching what a lookup of each of `states` will read. In a store that is larger than
@@ -82,11 +80,6 @@ impl<T, N, K: Layout> Store<T, N, K> {
         1 + (self.len() / if K::IS_DENSE { 32 } else { 768 }).min(31)
     }
 
-    #[inline(always)]
-    pub(crate) fn prefetch(&self, handle: &Handle<T, K>) {
-        K::prefetch(&self.table, &handle.0);
-    }
-
     /// The state behind a handle.
     ///
     /// # Panics
@@ -105,10 +98,10 @@ impl<T, N, K: Layout> Store<T, N, K> {
 }
 
 impl<T: Clone + fmt::Debug, N: Copy, K: Layout> Store<T, N, K> {
-    /// The handle of the state with this id. A store that keeps no states must be given it.
-    pub(crate) fn handle(&self, id: NodeId, state: Option<&T>) -> Option<Handle<T, K>> {
+    /// The token of the state with this id. A store that keeps no states must be given it.
+    pub(crate) fn token(&self, id: NodeId, state: Option<&T>) -> Option<K::Token<T>> {
         let kept = K::entries(&self.table).and_then(|entries| entries.get(id.index()));
-        Some(Handle(K::token(id, state.or(kept.map(|entry| &entry.0))?)))
+        Some(K::token(id, state.or(kept.map(|entry| &entry.0))?))
     }
 
     /// The node with this id.
@@ -144,19 +137,22 @@ impl<T: Clone + fmt::Debug, N: Copy, K: Layout> Store<T, N, K> {
     where
         K: Storage<S>,
     {
-        let id = Self::id(space, handle);
-        match self.get(id) {
-            Some(node) => Ok((id, node)),
-            None => Err(Halt::replay(&self.state(handle).clone())),
-        }
+        self.node_of(space, &handle.0)
     }
 
     #[inline(always)]
-    pub(crate) fn id<S: StateSpace<State = T>>(space: &S, handle: &Handle<T, K>) -> NodeId
+    pub(crate) fn node_of<S: StateSpace<State = T>>(
+        &self,
+        space: &S,
+        token: &K::Token<T>,
+    ) -> Result<(NodeId, N), Halt>
     where
         K: Storage<S>,
     {
-        K::id(space, &handle.0)
+        let id = K::id(space, token);
+        self.get(id)
+            .map(|node| (id, node))
+            .ok_or_else(|| Halt::replay(&K::state(&self.table, token).clone()))
     }
 
     /// Stores `state` with `node` and returns its handle, unless it is stored already.
@@ -228,13 +224,5 @@ impl<T: Clone + fmt::Debug, N: Copy, K: Layout> Store<T, N, K> {
             chain.push(id);
         }
         Ok(chain)
-    }
-
-    #[inline]
-    pub(crate) fn is<S: StateSpace<State = T>>(&self, space: &S, id: NodeId, state: &T) -> bool
-    where
-        K: Storage<S>,
-    {
-        K::is(&self.table, space, id, state)
     }
 }

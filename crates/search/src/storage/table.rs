@@ -102,12 +102,7 @@ pub struct Table<T, N> {
     heap: usize,
 }
 
-impl<T, N> Default for Table<T, N> {
-    #[inline]
-    fn default() -> Self {
-        Self { entries: Vec::new(), lines: Lines::new(), hashes: Vec::new(), heap: 0 }
-    }
-}
+default_fields!([T, N] Table<T, N> { entries, lines: Lines::new(), hashes, heap });
 
 impl<T, N> Table<T, N> {
     const KEEPS_HASHES: bool = needs_drop::<T>() || size_of::<T>() > 32;

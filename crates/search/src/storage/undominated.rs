@@ -29,11 +29,7 @@ pub(crate) struct Undominated<T, C, K: Layout> {
     pub(crate) displaced: Vec<(NodeId, C)>,
 }
 
-impl<T, C, K: Layout> Default for Undominated<T, C, K> {
-    fn default() -> Self {
-        Self { members: Vec::new(), chains: Vec::new(), displaced: Vec::new() }
-    }
-}
+default_fields!([T, C, K: Layout] Undominated<T, C, K> { members, chains, displaced });
 
 impl<T, C, K: Layout> Undominated<T, C, K> {
     pub(crate) fn clear(&mut self) {

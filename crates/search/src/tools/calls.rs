@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use super::recursion::count;
 use crate::answers::Distances;
 use crate::engines::{AStar, BellmanFord, Bfs, Dijkstra, Dp};
-use crate::model::{Cost, Error, Gain, Heuristic, Scalar, Space, StateSpace};
+use crate::model::{Cost, Error, Gain, Heuristic, Scalar, Space, StateSpace, emit_all};
 use crate::run::{Budget, Engine, Solution, SolutionOf};
 
 /// What a state of these calls must be.
@@ -32,15 +32,15 @@ impl<T: Clone + Eq + Hash + Debug> State for T {}
 pub trait Pair<T> {
     type Cost;
 
-    fn parts(self) -> (T, Self::Cost);
+    fn parts(self) -> ((), T, Self::Cost);
 }
 
 impl<T, C> Pair<T> for (T, C) {
     type Cost = C;
 
     #[inline(always)]
-    fn parts(self) -> Self {
-        self
+    fn parts(self) -> ((), T, C) {
+        ((), self.0, self.1)
     }
 }
 
@@ -49,7 +49,7 @@ impl<T, C> Pair<T> for (T, C) {
 struct Call<T, I, M, R, G> {
     starts: I,
     moves: RefCell<M>,
-    /// Makes a state and a cost of a move. Wrapping the iterator instead would copy it each time.
+    /// Makes an action, a state and a cost of a move. Wrapping the iterator instead would copy it each time.
     read: R,
     is_goal: RefCell<G>,
     state: PhantomData<fn(T)>,
@@ -63,7 +63,7 @@ fn call<T, I, M, R, G>(starts: I, moves: M, read: R, is_goal: G) -> Call<T, I, M
 impl<T: State, C: Cost, I: AsRef<[T]>, J: IntoIterator, M, R, G> StateSpace for Call<T, I, M, R, G>
 where
     M: FnMut(&T) -> J,
-    R: Fn(J::Item) -> (T, C),
+    R: Fn(J::Item) -> ((), T, C),
     G: FnMut(&T) -> bool,
 {
     type State = T;
@@ -80,22 +80,15 @@ where
     }
 
     #[inline(always)]
-    fn successors(&self, state: &T, mut emit: impl FnMut((), T, C)) {
+    fn successors(&self, state: &T, emit: impl FnMut((), T, C)) {
         let moves = self.moves.borrow_mut()(state);
-        // Unlike `for`, this unrolls an array of moves behind a filter.
-        moves.into_iter().for_each(
-            #[inline(always)]
-            |one| {
-                let (next, cost) = (self.read)(one);
-                emit((), next, cost);
-            },
-        );
+        emit_all(moves, &self.read, emit);
     }
 }
 
 #[inline(always)]
-fn unit<T>(next: T) -> (T, u32) {
-    (next, 1)
+fn unit<T>(next: T) -> ((), T, u32) {
+    ((), next, 1)
 }
 
 struct Guess<F>(RefCell<F>);
@@ -261,8 +254,8 @@ pub fn maximise<T: State, C: Scalar, J: IntoIterator<Item: Pair<T, Cost = C>>>(
     moves: impl FnMut(&T) -> J,
 ) -> Result<Solution<T, (), Gain<C>>, Error> {
     let gain = |one: J::Item| {
-        let (next, gain) = one.parts();
-        (next, Gain(gain))
+        let ((), next, gain) = one.parts();
+        ((), next, Gain(gain))
     };
     let space = Space::of(call(from_ref(start), moves, gain, |_: &T| false)).ending_anywhere();
     match Dp::new().solve(&space) {

@@ -40,7 +40,8 @@ pub(crate) fn build_cheapest<S: StateSpace>(
         (is_tight && (may_tie(best, least) || !space.is_goal(state))).then_some(best)
     };
     let draft = follow(space, budget, held, guarantee, &label)?;
-    if !S::Cost::ROUNDS {
+    // A constant condition spares exact costs the compiling of the rest.
+    if const { !S::Cost::ROUNDS } {
         return draft.finished();
     }
     let outline = draft.paths.outline()?.tidied(&draft.goals, &|_, _| true)?;

@@ -3,11 +3,11 @@
 use std::mem;
 
 use num_bigint::BigUint;
-use web_time::Instant;
 
 use super::OptimalPaths;
-use crate::model::{Cost, Error, StopReason};
-use crate::run::{Limits, NO_LIMITS, Solution};
+use crate::model::{Cost, Error, Halt};
+use crate::run::{BareBudget, Limits, NO_LIMITS, Solution};
+use crate::storage::Usage;
 
 impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
     /// The exact number of paths.
@@ -35,13 +35,13 @@ impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
             let count = mem::take(&mut arrivals[state]);
             meter.held -= bytes(&count);
             let Some((last, others)) = self.edges_of(state).split_last() else {
-                meter.update(&mut total, |total| *total += count)?;
+                meter.absorb(&mut total, count)?;
                 continue;
             };
             for edge in others {
-                meter.update(&mut arrivals[edge.to as usize], |sum| *sum += &count)?;
+                meter.add(&mut arrivals[edge.to as usize], &count)?;
             }
-            meter.update(&mut arrivals[last.to as usize], |sum| *sum = count + mem::take(sum))?;
+            meter.absorb(&mut arrivals[last.to as usize], count)?;
         }
         Ok(total)
     }
@@ -76,7 +76,7 @@ impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
         for state in (0..self.states.len()).rev() {
             let mut count = BigUint::from(self.edge_range(state).is_empty());
             for edge in self.edges_of(state) {
-                meter.update(&mut count, |count| *count += &onward[edge.to as usize])?;
+                meter.add(&mut count, &onward[edge.to as usize])?;
             }
             onward[state] = if count > enough { enough.clone() } else { count };
         }
@@ -111,8 +111,7 @@ fn bytes(number: &BigUint) -> usize {
 
 /// Holds arithmetic on large numbers to the limits.
 struct Meter<'a> {
-    limits: &'a Limits,
-    started: Option<Instant>,
+    budget: BareBudget<'a>,
     /// The bytes of the numbers that are kept.
     held: usize,
     /// The bytes added up since the last look at the limits.
@@ -123,32 +122,30 @@ impl<'a> Meter<'a> {
     const CHECK_INTERVAL: usize = 1 << 18;
 
     fn new(limits: &'a Limits) -> Self {
-        Self { limits, started: limits.time().map(|_| Instant::now()), held: 0, work: 0 }
+        Self { budget: BareBudget::new(limits, None), held: 0, work: 0 }
     }
 
-    /// Lets `raise` make `number` larger.
-    #[inline]
-    fn update(
-        &mut self,
-        number: &mut BigUint,
-        raise: impl FnOnce(&mut BigUint),
-    ) -> Result<(), Error> {
-        let before = bytes(number);
-        raise(number);
-        self.held += bytes(number) - before;
-        self.work += 64 + bytes(number);
-        if self.work < Self::CHECK_INTERVAL { Ok(()) } else { self.check() }
+    /// Adds `more` to `sum`.
+    fn add(&mut self, sum: &mut BigUint, more: &BigUint) -> Result<(), Halt> {
+        let before = bytes(sum);
+        *sum += more;
+        self.note(before, sum)
     }
 
-    fn check(&mut self) -> Result<(), Error> {
-        self.work = 0;
-        let elapsed = self.started.map(|started| started.elapsed());
-        let reason = match self.limits {
-            limits if limits.is_cancelled() => StopReason::Cancelled,
-            limits if limits.memory().is_some_and(|limit| self.held > limit) => StopReason::Memory,
-            limits if elapsed.is_some() && elapsed >= limits.time() => StopReason::Time,
-            _ => return Ok(()),
-        };
-        Err(Error::Stopped(reason))
+    /// As [`add`](Self::add), for a number that is needed no more, and whose memory is used again.
+    fn absorb(&mut self, sum: &mut BigUint, more: BigUint) -> Result<(), Halt> {
+        let before = bytes(sum);
+        *sum = more + mem::take(sum);
+        self.note(before, sum)
+    }
+
+    fn note(&mut self, before: usize, sum: &BigUint) -> Result<(), Halt> {
+        self.held += bytes(sum) - before;
+        self.work += 64 + bytes(sum);
+        if self.work >= Self::CHECK_INTERVAL {
+            self.work = 0;
+            self.budget.check(Usage::new(0, self.held))?;
+        }
+        Ok(())
     }
 }

@@ -2,12 +2,12 @@
 
 use std::fmt::Debug;
 
-use super::frontier::{Frontier, Side};
+use super::frontier::{Frontier, FrontierOf, Side};
 use super::order::{Bounding, Order};
 use crate::answers::{FoundAll, build_cheapest, refuse_absorbing};
 use crate::machines::Waiting;
 use crate::model::{Cost, Forward, Halt, StateSpace, beats, lesser, total};
-use crate::run::{Budget, Condition, Found};
+use crate::run::{Budget, Found};
 use crate::storage::{Handle, Layout, NodeId, Storage, grow};
 
 impl<S: StateSpace, O: Order<S>, K: Storage<S>> Side<'_, S, O, Forward, K> {
@@ -18,7 +18,7 @@ impl<S: StateSpace, O: Order<S>, K: Storage<S>> Side<'_, S, O, Forward, K> {
     /// since a state that is reached more cheaply is opened again, and only the best may be a goal.
     #[inline(always)]
     fn next_goal(
-        mut self,
+        &mut self,
         budget: &mut Budget<'_, S>,
         ceiling: Option<S::Cost>,
     ) -> Result<Option<(NodeId, S::Cost)>, Halt> {
@@ -27,7 +27,7 @@ impl<S: StateSpace, O: Order<S>, K: Storage<S>> Side<'_, S, O, Forward, K> {
             let mut alone = None;
             if !self.it.is_mid_batch() {
                 let Some((priority, (handle, label))) = self.take_best(true)? else {
-                    return Ok(None);
+                    return Ok(self.it.passed);
                 };
                 let bound = O::bound(priority);
                 if ceiling.zip(bound).is_some_and(|(ceiling, bound)| beats(ceiling, bound)) {
@@ -82,108 +82,72 @@ impl<S: StateSpace, O: Order<S>, K: Storage<S>> Side<'_, S, O, Forward, K> {
     ) -> Result<(), Halt> {
         let (id, node) = self.it.store.node(self.space, &goal)?;
         self.it.store.set(id, node.unflagged());
-        self.it.open.push(priority, estimate, goal)?;
+        self.it.open.push(priority, estimate, goal.0)?;
         self.it.may_be_rough = false;
         self.it.open.sharpen()
     }
 }
 
-impl<T: Clone + Debug, C: Cost, P: Cost, E: Copy + PartialOrd, K: Layout> Frontier<T, C, P, E, K> {
-    /// Every question shares this copy of the loop.
-    #[inline(never)]
-    fn goal_within<S, O>(
-        &mut self,
-        order: &mut O,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-        ceiling: Option<C>,
-    ) -> Result<Option<(NodeId, C)>, Halt>
-    where
-        S: StateSpace<State = T, Cost = C>,
-        O: Order<S, Priority = P, Estimate = E>,
-        K: Storage<S>,
+/// Every question shares this copy of the loop. As arguments of their own, the frontier, the space
+/// and the budget are known to the compiler not to overlap.
+#[inline(never)]
+fn goal_within<S: StateSpace, O: Order<S>, K: Storage<S>>(
+    it: &mut FrontierOf<S, O, K>,
+    order: &mut O,
+    space: &S,
+    budget: &mut Budget<'_, S>,
+    ceiling: Option<S::Cost>,
+) -> Result<Option<(NodeId, S::Cost)>, Halt> {
+    let mut side = Side::<S, O, Forward, K> { it, order, space, waiting: &mut Waiting::default() };
+    let goal = side.next_goal(budget, ceiling);
+    budget.review::<Forward>(&|state| Some(it.store.find(space, state)?.1.cost()));
+    if S::Cost::MAXIMISES
+        && let Ok(Some((goal, _))) = goal
     {
-        let waiting = &mut Waiting::default();
-        let goal =
-            Side::<S, O, Forward, K> { it: self, order, space, waiting }.next_goal(budget, ceiling);
-        budget.review::<Forward>(&|state| Some(self.store.find(space, state)?.1.cost()));
-        goal
+        it.tree(space).refuse_cycle(goal)?;
     }
-
-    /// The path to the next goal in the order.
-    pub(crate) fn next_solution<S, O>(
-        &mut self,
-        order: &mut O,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Found<S>
-    where
-        S: StateSpace<State = T, Cost = C>,
-        O: Order<S, Priority = P, Estimate = E>,
-        K: Storage<S>,
-    {
-        let Some((goal, _)) = self.goal_within(order, space, budget, None)?.or(self.passed) else {
-            return Ok(None);
-        };
-        if C::MAXIMISES {
-            self.tree(space).refuse_cycle(goal)?;
-        }
-        self.tree(space).path(goal, order.guarantee(self.condition()))
-    }
-
-    /// What the heuristic must be.
-    pub(crate) fn condition(&self) -> Condition {
-        if self.reopens { Condition::Admissible } else { Condition::Consistent }
-    }
+    goal
 }
 
-impl<T: Clone + Debug, C: Cost, E: Copy + PartialOrd, K: Layout> Frontier<T, C, C, E, K> {
-    /// Every best path of a search that has just started.
-    pub(super) fn all_solutions<S, O>(
-        &mut self,
-        order: &mut O,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> FoundAll<S>
-    where
-        S: StateSpace<State = T, Cost = C>,
-        O: Bounding<S, Estimate = E>,
-        K: Storage<S>,
-    {
-        (self.wants_all, self.reopens, self.may_be_rough) = (true, true, false);
-        let (mut goals, mut least) = (Vec::new(), None);
-        while let Some((goal, cost)) = self.goal_within(order, space, budget, least)? {
-            refuse_absorbing(cost)?;
-            if C::MAXIMISES {
-                self.tree(space).refuse_cycle(goal)?;
-            }
-            // Rounding, or a heuristic that overestimates, can let a cheaper goal come second.
-            if least.is_some_and(|least| beats(cost, least)) {
-                goals.clear();
-            }
-            least = Some(least.map_or(cost, |least| lesser(least, cost)));
-            grow::push(&mut goals, goal)?;
-        }
-        let Some(least) = least else { return Ok(None) };
+/// The path to the next goal in the order.
+pub(crate) fn next_solution<S: StateSpace, O: Order<S>, K: Storage<S>>(
+    it: &mut FrontierOf<S, O, K>,
+    order: &mut O,
+    space: &S,
+    budget: &mut Budget<'_, S>,
+) -> Found<S> {
+    let Some((goal, _)) = goal_within(it, order, space, budget, None)? else { return Ok(None) };
+    it.tree(space).path(goal, order.guarantee(it.condition()))
+}
 
-        // Whether rounded costs tie depends on the whole path, so any closed state may be on one.
-        let useful =
-            std::mem::take(&mut self.ancestry).of(goals, &|id| self.store.get(id)?.parent())?;
-        let cost_of = |state: &S::State| {
-            let (id, node) = self.store.find(space, state)?;
-            (if C::ROUNDS { node.is_flagged() } else { useful.contains(&id) })
-                .then_some(node.cost())
-        };
-        build_cheapest(
-            space,
-            budget,
-            self.usage(),
-            order.guarantee(self.condition()),
-            least,
-            &cost_of,
-        )
-        .map(Some)
+/// Every best path of a search that has just started.
+pub(super) fn all_solutions<S: StateSpace, O: Bounding<S>, K: Storage<S>>(
+    it: &mut FrontierOf<S, O, K>,
+    order: &mut O,
+    space: &S,
+    budget: &mut Budget<'_, S>,
+) -> FoundAll<S> {
+    (it.wants_all, it.reopens, it.may_be_rough) = (true, true, false);
+    let (mut goals, mut least) = (Vec::new(), None);
+    while let Some((goal, cost)) = goal_within(it, order, space, budget, least)? {
+        refuse_absorbing(cost)?;
+        // Rounding, or a heuristic that overestimates, can let a cheaper goal come second.
+        if least.is_some_and(|least| beats(cost, least)) {
+            goals.clear();
+        }
+        least = Some(least.map_or(cost, |least| lesser(least, cost)));
+        grow::push(&mut goals, goal)?;
     }
+    let Some(least) = least else { return Ok(None) };
+    let useful = std::mem::take(&mut it.ancestry).of(goals, &|id| it.store.get(id)?.parent())?;
+    let cost_of = |state: &S::State| {
+        let (id, node) = it.store.find(space, state)?;
+        // Whether rounded costs tie depends on the whole path, so any closed state may be on one.
+        let may_be_useful = if S::Cost::ROUNDS { node.is_flagged() } else { useful.contains(&id) };
+        may_be_useful.then_some(node.cost())
+    };
+    let guarantee = order.guarantee(it.condition());
+    build_cheapest(space, budget, it.usage(), guarantee, least, &cost_of).map(Some)
 }
 
 impl<T: Clone + Debug, C: Cost, P, K: Layout> Frontier<T, C, P, C, K> {
@@ -194,7 +158,7 @@ impl<T: Clone + Debug, C: Cost, P, K: Layout> Frontier<T, C, P, C, K> {
         K: Storage<S>,
     {
         let open = self.open.iter().filter_map(|entry| {
-            let (_, node) = self.store.node(space, &entry.item).ok()?;
+            let (_, node) = self.store.node_of(space, &entry.item).ok()?;
             (!node.is_flagged()).then_some((node.cost(), entry.estimate))
         });
         let closed =

@@ -5,8 +5,8 @@ use super::order::{Arrival, Order, Reached};
 use super::{BestFirst, Frontier, Side};
 use crate::machines::{Intersection, Waiting, WaitingOf};
 use crate::model::{
-    Backward, Cost, Direction, Forward, Halt, Heuristic, Reversible, StateSpace, refuse_gains,
-    sum_exceeds,
+    Backward, Cost, Direction, Forward, Halt, Heuristic, Reversible, StateSpace, cold_successors,
+    refuse_gains, sum_exceeds,
 };
 use crate::run::{
     Budget, Condition, Engine, Found, Guarantee, Limits, Nearest, SolutionOf, least_of,
@@ -269,7 +269,7 @@ fn confirm_backward_costs<S: StateSpace, K: Storage<S>>(
     let states = &solution.states[solution.states.len() - labels.len()..];
     for (pair, costs) in states.windows(2).zip(labels.windows(2)) {
         let mut confirmed = false;
-        space.successors(&pair[0], |_, next, step| {
+        cold_successors(space, &pair[0], &mut |_, next, step| {
             confirmed |=
                 next == pair[1] && costs[1].checked_add(step).is_some_and(|sum| sum.ties(costs[0]));
         });

@@ -1,13 +1,11 @@
 //! The open and the closed states of a best-first search, and the step that moves it on.
 
-use std::fmt::{self, Debug};
-
 use super::order::{Arrival, Order, Reached};
 use crate::machines::{Ancestry, Tree, WaitingOf};
 use crate::model::{
     Cost, Direction, Halt, StateSpace, is_no_worse, refuse_known_negative, refuse_negative,
 };
-use crate::run::Budget;
+use crate::run::{Budget, Condition};
 use crate::storage::{
     Handle, Layout, Node, NodeId, PriorityQueue, Step, Storage, Store, Undominated, Usage,
     WAIT_FROM, grow,
@@ -21,7 +19,7 @@ const ROUGH_FROM: usize = 1 << 10;
 /// its state is closed.
 pub struct Frontier<T, C, P, E, K: Layout> {
     pub(crate) store: Store<T, Node<C>, K>,
-    pub(crate) open: PriorityQueue<P, E, Handle<T, K>>,
+    pub(crate) open: PriorityQueue<P, E, K::Token<T>>,
     /// The states that have been closed together. A pause may fall among their expansions.
     pub(super) batch: Vec<Closed<T, C, E, K>>,
     pub(super) expanded: usize,
@@ -59,33 +57,12 @@ pub(crate) struct Label<C, E> {
     pub(crate) estimate: E,
 }
 
-impl<T, C, P, E, K: Layout> Debug for Frontier<T, C, P, E, K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Frontier").field("store", &self.store).field("open", &self.open).finish()
-    }
-}
+debug_fields!([T, C, P, E, K: Layout] Frontier<T, C, P, E, K>, store, open);
 
-impl<T, C, P, E, K: Layout> Default for Frontier<T, C, P, E, K> {
-    #[inline]
-    fn default() -> Self {
-        let (store, open, batch, expanded, undominated, ancestry, reopens, reopened, by_class) =
-            Default::default();
-        Self {
-            store,
-            open,
-            batch,
-            expanded,
-            undominated,
-            ancestry,
-            reopens,
-            reopened,
-            by_class,
-            wants_all: false,
-            may_be_rough: false,
-            passed: None,
-        }
-    }
-}
+default_fields!([T, C, P, E, K: Layout] Frontier<T, C, P, E, K> {
+    store, open, batch, expanded, undominated, ancestry, reopens, reopened, by_class, wants_all,
+    may_be_rough, passed,
+});
 
 impl<T, C, P, E, K: Layout> Frontier<T, C, P, E, K> {
     pub(crate) fn usage(&self) -> Usage {
@@ -96,6 +73,11 @@ impl<T, C, P, E, K: Layout> Frontier<T, C, P, E, K> {
             + handles
             + self.undominated.usage()
             + self.ancestry.usage()
+    }
+
+    /// What the heuristic must be.
+    pub(super) fn condition(&self) -> Condition {
+        if self.reopens { Condition::Admissible } else { Condition::Consistent }
     }
 
     /// Whether states have been closed and are still to be expanded.
@@ -119,6 +101,7 @@ pub(crate) struct Side<'a, S: StateSpace, O: Order<S>, D: Direction<S>, K: Layou
 
 impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, D, K> {
     /// Forgets any earlier search, and opens the roots.
+    #[inline(never)]
     pub(crate) fn start(&mut self, budget: &mut Budget<'_, S>) -> Result<(), Halt> {
         let (Self { it, order, space, .. }, settings) = (self, budget.settings);
         order.begin()?;
@@ -150,7 +133,7 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
             };
             let state = it.store.state(&handle);
             if let Some(priority) = order.priority(Reached { state, id, cost, estimate, total })? {
-                it.open.push(priority, estimate, handle)?;
+                it.open.push(priority, estimate, handle.0)?;
             }
         }
         Ok(())
@@ -160,15 +143,15 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
     #[inline(always)]
     fn take(
         &mut self,
-        handle: Handle<S::State, K>,
+        token: K::Token<S::State>,
         estimate: O::Estimate,
     ) -> Result<Option<ClosedOf<S, O, K>>, Halt> {
-        let (id, node) = self.it.store.node(self.space, &handle)?;
+        let (id, node) = self.it.store.node_of(self.space, &token)?;
         if node.is_flagged() || !self.order.still_wants(node.cost(), estimate) {
             return Ok(None);
         }
         self.it.store.set(id, node.flagged());
-        Ok(Some((handle, Label { id, cost: node.cost(), estimate })))
+        Ok(Some((Handle(token), Label { id, cost: node.cost(), estimate })))
     }
 
     /// Closes the best open state, and gives it with its priority.
@@ -193,10 +176,10 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
     #[inline(always)]
     pub(crate) fn close(
         &mut self,
-        handle: Handle<S::State, K>,
+        token: K::Token<S::State>,
         estimate: O::Estimate,
     ) -> Result<(), Halt> {
-        self.take(handle, estimate)?.map_or(Ok(()), |closed| grow::push(&mut self.it.batch, closed))
+        self.take(token, estimate)?.map_or(Ok(()), |closed| grow::push(&mut self.it.batch, closed))
     }
 
     /// Begins a batch with the best open state, and returns its priority.
@@ -215,7 +198,7 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
     /// The priority of the best open state, which stays open.
     pub(crate) fn least_priority(&mut self) -> Result<Option<O::Priority>, Halt> {
         while let Some(entry) = self.it.open.peek()? {
-            if !self.it.store.node(self.space, &entry.item)?.1.is_flagged() {
+            if !self.it.store.node_of(self.space, &entry.item)?.1.is_flagged() {
                 return Ok(Some(entry.priority));
             }
             self.it.open.pop()?;
@@ -246,10 +229,11 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
         for _ in 1..BATCH {
             let Frontier { store, open, .. } = &mut *self.it;
             if let Some(entry) = open.upcoming(BATCH / 2) {
-                store.prefetch(&entry.item);
+                K::prefetch(&store.table, &entry.item);
             }
             let equal = open.pop_ready_if(|entry| {
-                (is_unsorted || entry.priority == priority) && !ends(store.state(&entry.item))
+                (is_unsorted || entry.priority == priority)
+                    && !ends(K::state(&store.table, &entry.item))
             });
             let Some(entry) = equal else { break };
             self.close(entry.item, entry.estimate)?;
@@ -363,7 +347,7 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
                 else {
                     return Ok(None);
                 };
-                it.open.push(priority, estimate, step.handle())?;
+                it.open.push(priority, estimate, step.handle().0)?;
                 if let Some(key) = key {
                     has_key = true;
                     it.undominated.insert(key, (step.handle(), cost), |other| {

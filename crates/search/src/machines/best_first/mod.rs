@@ -11,6 +11,7 @@ use crate::model::{Direction, Error, Forward, Halt, Heuristic, StateSpace, refus
 use crate::run::{Budget, Condition, Engine, Found, Guarantee, Limits, Nearest};
 use crate::storage::{Layout, Node, NodeId, Relayout, Storage, Store, Usage};
 
+pub(crate) use answers::next_solution;
 pub(crate) use bidirectional::{Bidirectional, Halves, Meeting};
 pub(crate) use frontier::{Frontier, FrontierOf, Side};
 pub(crate) use order::{Arrival, Bounding, Order, Reached, estimate_by};
@@ -76,7 +77,7 @@ impl<S: StateSpace, O: Bounding<S, Estimate = E>, E: Copy + PartialOrd, K: Stora
 {
     fn search_all(&mut self, space: &S, budget: &mut Budget<'_, S>) -> FoundAll<S> {
         self.side::<S, Forward>(space, &mut Waiting::default()).start(budget)?;
-        self.frontier.all_solutions(&mut self.order, space, budget)
+        answers::all_solutions(&mut self.frontier, &mut self.order, space, budget)
     }
 }
 

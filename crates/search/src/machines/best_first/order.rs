@@ -1,6 +1,6 @@
 //! What sets one best-first engine apart from another.
 
-use super::FrontierOf;
+use super::{FrontierOf, next_solution};
 use crate::model::{Cost, Halt, Heuristic, StateSpace, at_goal, checked};
 use crate::run::{Budget, Condition, Found, Guarantee};
 use crate::storage::{NodeId, Storage, Usage};
@@ -92,7 +92,7 @@ pub trait Order<S: StateSpace>: Sized {
         space: &S,
         budget: &mut Budget<'_, S>,
     ) -> Found<S> {
-        frontier.next_solution(self, space, budget)
+        next_solution(frontier, self, space, budget)
     }
 }
 

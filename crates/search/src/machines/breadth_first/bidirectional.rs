@@ -27,15 +27,9 @@ struct Meetings<T> {
     states: Option<Vec<T>>,
 }
 
-impl<T, K: Layout> Default for BothEnds<T, K> {
-    fn default() -> Self {
-        Self {
-            forward: Wave::default(),
-            backward: Wave::default(),
-            meetings: Meetings { first: None, states: None },
-        }
-    }
-}
+default_fields!([T, K: Layout] BothEnds<T, K> {
+    forward, backward, meetings: Meetings { first: None, states: None },
+});
 
 impl<T, L: Layout> Relayout for BothEnds<T, L> {
     type In<K: Layout> = BothEnds<T, K>;

@@ -23,12 +23,7 @@ pub struct BreadthFirst<T, K: Layout> {
     shown: usize,
 }
 
-impl<T, K: Layout> Default for BreadthFirst<T, K> {
-    #[inline]
-    fn default() -> Self {
-        Self { wave: Wave::default(), goal: None, shown: 0 }
-    }
-}
+default_fields!([T, K: Layout] BreadthFirst<T, K> { wave, goal, shown });
 
 impl<T, L: Layout> Relayout for BreadthFirst<T, L> {
     type In<K: Layout> = BreadthFirst<T, K>;

@@ -53,14 +53,9 @@ pub(super) struct Wave<T, K: Layout> {
     by_class: bool,
 }
 
-impl<T, K: Layout> Default for Wave<T, K> {
-    #[inline]
-    fn default() -> Self {
-        let (store, layer, next, undominated, waiting, done, batch_end, depth, by_class) =
-            Default::default();
-        Self { store, layer, next, undominated, waiting, done, batch_end, depth, by_class }
-    }
-}
+default_fields!([T, K: Layout] Wave<T, K> {
+    store, layer, next, undominated, waiting, done, batch_end, depth, by_class,
+});
 
 impl<T: Clone + Debug, K: Layout> Wave<T, K> {
     pub(super) fn usage(&self) -> Usage {
@@ -225,6 +220,7 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
     /// Tells the budget what the moves into the next layer cost, for the states just expanded.
     /// Asking the model again keeps costs out of the loop of a search without a cap.
     #[cold]
+    #[inline(never)]
     fn price<S: StateSpace<State = T>, D: Direction<S>>(
         &mut self,
         space: &S,
@@ -236,7 +232,7 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
     {
         let mut failure = FirstFailure::default();
         for state in self.layer[first..self.done].iter().map(|handle| self.store.state(handle)) {
-            D::moves(space, state, |_, next, step| {
+            D::cold_moves(space, state, &mut |_, next, step| {
                 failure.note(refuse_negative(state, step));
                 let next = budget.class_of(space, next);
                 if self.store.find(space, &next).is_none_or(|(_, node)| node.cost() > self.depth) {

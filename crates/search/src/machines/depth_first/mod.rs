@@ -52,27 +52,12 @@ pub struct DepthFirst<T, C, W: Walk> {
     plunge: Plunge,
 }
 
-impl<T, C, W: Walk> Default for DepthFirst<T, C, W> {
-    fn default() -> Self {
-        Self {
-            starts: Vec::new(),
-            starts_left: 0,
-            stack: Vec::new(),
-            walk: W::default(),
-            costs: Vec::new(),
-            table: Table::new(0, false),
-            closest: None,
-            largest_heap: 0,
-            plunge: Plunge::default(),
-        }
-    }
-}
+default_fields!([T, C, W: Walk] DepthFirst<T, C, W> {
+    starts, starts_left, stack, walk, costs, table: Table::new(0, false), closest, largest_heap,
+    plunge,
+});
 
-impl<T, C, W: Walk> fmt::Debug for DepthFirst<T, C, W> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("DepthFirst").field("waiting", &self.stack.len()).finish_non_exhaustive()
-    }
-}
+debug_fields!([T, C, W: Walk] DepthFirst<T, C, W>);
 
 impl<T, C, W: Walk> DepthFirst<T, C, W> {
     pub(crate) fn usage(&self) -> Usage {

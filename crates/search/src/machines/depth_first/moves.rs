@@ -22,11 +22,7 @@ impl<T> Default for Copied<T> {
     }
 }
 
-impl<T> fmt::Debug for Copied<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Copied").finish_non_exhaustive()
-    }
-}
+debug_fields!([T] Copied<T>);
 
 impl<T: Eq + Hash> Copied<T> {
     #[inline(always)]
@@ -153,17 +149,9 @@ impl<T, A, U, P> Applied<T, A, U, P> {
     }
 }
 
-impl<T, A, U, P> Default for Applied<T, A, U, P> {
-    fn default() -> Self {
-        Self { copies: Copied::default(), made: Path::default(), state: None, parts: PhantomData }
-    }
-}
+default_fields!([T, A, U, P] Applied<T, A, U, P> { copies, made, state, parts });
 
-impl<T, A, U, P> fmt::Debug for Applied<T, A, U, P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Applied").finish_non_exhaustive()
-    }
-}
+debug_fields!([T, A, U, P] Applied<T, A, U, P>);
 
 impl<T, A, U, P> Walk for Applied<T, A, U, P> {
     /// A start has no action.

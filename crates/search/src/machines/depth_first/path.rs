@@ -26,11 +26,7 @@ pub(super) struct Step<X> {
     deeper: u32,
 }
 
-impl<X> Default for Path<X> {
-    fn default() -> Self {
-        Self { steps: Vec::new(), heads: Vec::new(), saved: Vec::new() }
-    }
-}
+default_fields!([X] Path<X> { steps, heads, saved });
 
 impl<X> Path<X> {
     pub(super) fn clear(&mut self) {

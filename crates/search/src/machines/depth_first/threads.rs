@@ -65,17 +65,9 @@ struct Pass<T, C, W: Walk> {
     machines: Vec<DepthFirst<T, C, W>>,
 }
 
-impl<T, C, W: Walk> Default for Pass<T, C, W> {
-    fn default() -> Self {
-        Self { waiting: BTreeMap::new(), ending: None, machines: Vec::new() }
-    }
-}
+default_fields!([T, C, W: Walk] Pass<T, C, W> { waiting, ending, machines });
 
-impl<T, C, W: Walk> fmt::Debug for Threads<T, C, W> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Threads").field("count", &self.count).finish_non_exhaustive()
-    }
-}
+debug_fields!([T, C, W: Walk] Threads<T, C, W>, count);
 
 /// What the threads of one slice share.
 struct Board<'a, T, C, W: Walk> {

@@ -1,8 +1,8 @@
 //! The moves behind a layered search, kept without their states.
 
 use super::{LARGE_LAYER, Label};
-use crate::model::{Halt, StateSpace, StopReason};
-use crate::run::{Budget, Guarantee, SolutionOf, stands_for, walk};
+use crate::model::{Halt, StateSpace, StopReason, cold_successors};
+use crate::run::{Budget, Guarantee, SolutionOf, ending_at_goal, stands_for, walk};
 use crate::storage::{Usage, grow, prefetch};
 
 const NO_PARENT: u32 = u32::MAX;
@@ -155,16 +155,9 @@ impl Links {
         Label { cost, link: last }: Label<S::Cost>,
         guarantee: Guarantee,
     ) -> Result<SolutionOf<S>, Halt> {
-        let path = self.path(space, last, guarantee)?;
-        let passed = if space.passes_goals() { path.actions.len() } else { 0 };
-        let mut states = path.states.iter().enumerate().skip(passed);
-        match states.find(|(at, state)| space.is_goal(state) != (*at == path.actions.len())) {
-            Some((_, state)) => Err(Halt::replay(state)),
-            None if path.cost != cost && !(self.by_class && path.cost < cost) => {
-                Err(Halt::replay(&path.states[0]))
-            }
-            None => Ok(path),
-        }
+        let path = ending_at_goal(space, self.path(space, last, guarantee)?)?;
+        let is_right = path.cost == cost || (self.by_class && path.cost < cost);
+        if is_right { Ok(path) } else { Err(Halt::replay(&path.states[0])) }
     }
 
     /// The path that `last` ends.
@@ -187,7 +180,7 @@ impl Links {
                 chosen = chosen.take().or((choices.next() == Some(choice)).then_some(state))
             };
             match classes.last() {
-                Some(from) => space.successors(from, |_, next, _| consider(next)),
+                Some(from) => cold_successors(space, from, &mut |_, next, _| consider(next)),
                 None => space.starts().into_iter().for_each(consider),
             }
             let state = chosen.ok_or_else(|| Halt::replay(&classes.last()))?;

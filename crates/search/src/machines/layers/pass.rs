@@ -49,24 +49,10 @@ impl Longest {
     }
 }
 
-impl<T, C> Default for Pass<T, C> {
-    fn default() -> Self {
-        Self {
-            layer: Vec::new(),
-            heap: 0,
-            parts: Vec::new(),
-            repeats: Repeats::Impossible,
-            ranks: Vec::new(),
-            longest: Longest::default(),
-            links: Links::default(),
-            incumbent: None,
-            goal: None,
-            least_lost: None,
-            cursor: None,
-            in_beam: None,
-        }
-    }
-}
+default_fields!([T, C] Pass<T, C> {
+    layer, heap, parts, repeats: Repeats::Impossible, ranks, longest, links, incumbent, goal,
+    least_lost, cursor, in_beam,
+});
 
 impl<T, C> Pass<T, C> {
     /// Begins a search.

@@ -53,13 +53,10 @@ pub(super) struct Sieve<T, C> {
     pub(super) least_lost: Option<C>,
 }
 
-impl<T, C> Default for Part<T, C> {
-    fn default() -> Self {
-        let (candidates, earlier, incumbent, goal, least_lost) = Default::default();
-        let repeats = Repeats::Impossible;
-        Self { candidates, sieve: Sieve { repeats, earlier, incumbent, goal, least_lost } }
-    }
-}
+default_fields!([T, C] Part<T, C> { candidates, sieve });
+default_fields!([T, C] Sieve<T, C> {
+    repeats: Repeats::Impossible, earlier, incumbent, goal, least_lost,
+});
 
 /// Which of so many `parts` has `state`, and every state that it can be compared with.
 #[inline(always)]

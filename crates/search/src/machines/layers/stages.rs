@@ -1,21 +1,19 @@
 //! Every state of each stage in turn: forward dynamic programming.
 
-use std::marker::PhantomData;
+use std::fmt::Debug;
+use std::hash::Hash;
 
 use super::next_stage::NextStage;
 use super::{Label, Link, Links, expand, stage_of};
 use crate::model::{Cost, Error, Forward, Halt, StateSpace, refuse_nan, text};
 use crate::run::{Budget, Condition, Engine, Found, Guarantee};
-use crate::storage::{DenseStage, Front, Layout, Relayout, Stage, Storage, Usage, grow};
+use crate::storage::{Layout, Relayout, Storage, Usage, grow};
 
-/// The machine of layered DP. The next stage gathers in one of three stores.
+/// The machine of layered DP.
 #[derive(Debug)]
 pub struct Stages<T, C, K> {
     current: Current<T, C>,
-    hashed: Stage<T, Label<C>>,
-    dense: DenseStage<T, Label<C>>,
-    undominated: Front<T, C, Link>,
-    layout: PhantomData<K>,
+    next: NextStage<T, C, K>,
 }
 
 #[derive(Debug)]
@@ -40,19 +38,8 @@ enum Phase {
     Expanding(usize, Link),
 }
 
-impl<T, C, K> Default for Stages<T, C, K> {
-    fn default() -> Self {
-        let (number, stage, heap, links, phase, starts, waiting, best) = Default::default();
-        let (hashed, dense, undominated, layout) = Default::default();
-        Self {
-            current: Current { number, stage, heap, links, phase, starts, waiting, best },
-            hashed,
-            dense,
-            undominated,
-            layout,
-        }
-    }
-}
+default_fields!([T, C, K] Stages<T, C, K> { current, next });
+default_fields!([T, C] Current<T, C> { number, stage, heap, links, phase, starts, waiting, best });
 
 impl<T, C, L> Relayout for Stages<T, C, L> {
     type In<K: Layout> = Stages<T, C, K>;
@@ -64,9 +51,7 @@ impl<T, C, L> Relayout for Stages<T, C, L> {
 
 impl<S: StateSpace, K: Storage<S>> Engine<S> for Stages<S::State, S::Cost, K> {
     fn search(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
-        self.hashed.clear();
-        self.dense.clear();
-        self.undominated.reset();
+        self.next.reset();
         let it = &mut self.current;
         it.stage.clear();
         it.links.reset(budget.settings.symmetry);
@@ -82,16 +67,14 @@ impl<S: StateSpace, K: Storage<S>> Engine<S> for Stages<S::State, S::Cost, K> {
     fn resume(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
         let it = &mut self.current;
         if it.starts.iter().any(|start| budget.key_of(space, start).is_some()) {
-            it.run::<S, K>(space, &mut self.undominated, budget)
-        } else if K::IS_DENSE {
-            it.run::<S, K>(space, &mut self.dense, budget)
+            it.run::<S, K, true>(space, &mut self.next, budget)
         } else {
-            it.run::<S, K>(space, &mut self.hashed, budget)
+            it.run::<S, K, false>(space, &mut self.next, budget)
         }
     }
 
     fn usage(&self) -> Usage {
-        self.current.usage() + self.hashed.usage() + self.dense.usage() + self.undominated.usage()
+        self.current.usage() + self.next.usage(false) + self.next.usage(true)
     }
 }
 
@@ -105,40 +88,36 @@ impl<T, C> Current<T, C> {
     }
 }
 
-impl<T: Clone + std::fmt::Debug, C: Cost> Current<T, C> {
-    fn run<S: StateSpace<State = T, Cost = C>, K>(
+impl<T: Clone + Eq + Hash + Debug, C: Cost> Current<T, C> {
+    fn run<S: StateSpace<State = T, Cost = C>, K: Storage<S>, const BY_KEY: bool>(
         &mut self,
         space: &S,
-        next: &mut impl NextStage<S, K>,
+        next: &mut NextStage<T, C, K>,
         budget: &mut Budget<'_, S>,
     ) -> Found<S> {
         loop {
             if let Phase::Gathering = self.phase {
-                if next.usage().states() == 0 {
+                if next.usage(BY_KEY).states() == 0 {
                     let Some(&(first, _)) = self.waiting.last() else { break };
                     self.number = first;
                 }
                 while let Some(&(_, choice)) =
                     self.waiting.last().filter(|start| start.0 == self.number)
                 {
-                    next.offer(
-                        space,
-                        self.starts[choice].clone(),
-                        Label { cost: C::ZERO, link: Link::start(choice) },
-                        budget,
-                    )?;
+                    let label = Label { cost: C::ZERO, link: Link::start(choice) };
+                    next.offer::<S, BY_KEY>(space, (self.starts[choice].clone(), label), budget)?;
                     self.waiting.pop();
                 }
                 let held = self.usage();
-                self.heap = next.finish(space, &mut self.stage, held, budget)?;
+                self.heap = next.finish::<S, BY_KEY>(space, (&mut self.stage, held), budget)?;
                 self.phase = Phase::Gathered;
                 self.sift(space, budget)?;
             }
-            self.expand_stage(space, next, budget)?;
+            self.expand_stage::<S, K, BY_KEY>(space, next, budget)?;
             budget.review::<Forward>(&|state| next.cost_of(space, state));
             budget.overflows().settle();
             budget.overflows().refuse_if_signed()?;
-            budget.record(self.usage() + next.usage());
+            budget.record(self.usage() + next.usage(BY_KEY));
             (self.number, self.phase) = (self.number.wrapping_add(1), Phase::Gathering);
         }
         self.best
@@ -181,42 +160,38 @@ impl<T: Clone + std::fmt::Debug, C: Cost> Current<T, C> {
     }
 
     #[inline(never)]
-    fn expand_stage<S: StateSpace<State = T, Cost = C>, K>(
+    fn expand_stage<S: StateSpace<State = T, Cost = C>, K: Storage<S>, const BY_KEY: bool>(
         &mut self,
         space: &S,
-        next: &mut impl NextStage<S, K>,
+        next: &mut NextStage<T, C, K>,
         budget: &mut Budget<'_, S>,
     ) -> Result<(), Halt> {
         let (behind, held) = (self.stage.iter().map(|(_, label)| label.link), self.stage_usage());
         let (first, mut first_link) = match self.phase {
             Phase::Expanding(at, link) => (at, link),
-            _ => (0, self.links.extend(behind, || held + next.usage(), budget)?),
+            _ => (0, self.links.extend(behind, || held + next.usage(BY_KEY), budget)?),
         };
         let (held, resumed) = (self.usage(), first_link);
         for &(ref state, Label { cost, .. }) in &self.stage[first..] {
             // To offer a move twice does no harm, so a state that is stopped halfway begins again.
-            let result = budget.expand(1, || held + next.usage()).and_then(
-                #[inline(always)]
-                |()| {
-                    expand(
-                        space,
-                        state,
-                        cost,
-                        first_link,
-                        budget,
-                        #[inline(always)]
-                        |budget, _, successor, step, link| match budget
-                            .extend_any(cost, step, &successor)
-                        {
-                            Some(cost) => {
-                                next.offer(space, successor, Label { cost, link }, budget)
-                            }
-                            None => refuse_nan(state, step),
-                        },
-                    )
-                    .inspect_err(|_| _ = budget.settle(1, (0, 0)))
-                },
-            );
+            let mut result = budget.expand(1, || held + next.usage(BY_KEY));
+            if result.is_ok() {
+                result = expand(
+                    space,
+                    state,
+                    cost,
+                    first_link,
+                    budget,
+                    #[inline(always)]
+                    |budget, _, end, step, link| {
+                        let Some(cost) = budget.extend_any(cost, step, &end) else {
+                            return refuse_nan(state, step);
+                        };
+                        next.offer::<S, BY_KEY>(space, (end, Label { cost, link }), budget)
+                    },
+                )
+                .inspect_err(|_| _ = budget.settle(1, (0, 0)));
+            }
             if result.is_err() {
                 self.phase = Phase::Expanding(first + first_link.past(resumed), first_link);
                 return result;

@@ -4,8 +4,8 @@
 //! into. Then each sifts the moves into one part. A part gets its moves in the order of the layer,
 //! so neither the size of the rounds nor the timing changes what it keeps.
 
+use std::mem;
 use std::time::Duration;
-use std::{fmt, mem};
 
 use super::pass::Pass;
 use super::sieve::{Child, Member, part_of};
@@ -80,11 +80,7 @@ impl<T, A, C> Threads<T, A, C> {
     }
 }
 
-impl<T, A, C> fmt::Debug for Threads<T, A, C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Threads").field("count", &self.count).finish_non_exhaustive()
-    }
-}
+debug_fields!([T, A, C] Threads<T, A, C>, count);
 
 impl<S, H> Crew<S, H> for Threads<S::State, S::Action, S::Cost>
 where

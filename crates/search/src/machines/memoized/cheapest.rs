@@ -3,29 +3,25 @@
 use std::fmt::Debug;
 
 use super::topological::{Labels, Rest};
-use super::{Edge, Memoized, Policy};
+use super::{Edge, Memoized, Policy, evaluate};
 use crate::answers::{FoundAll, SolveAll, build_by_label, build_cheapest};
-use crate::model::{Cost, Error, Halt, StateSpace, each_successor, lesser};
+use crate::model::{Cost, Direction, Error, Forward, Halt, StateSpace, lesser};
 use crate::run::{Budget, Condition, Engine, Found, Guarantee, Solution, SolutionOf};
 use crate::storage::{Handle, Layout, Relayout, Storage, Usage, grow};
 
-const OPTIMAL: Guarantee = Guarantee::Optimal(Condition::Always);
+pub(super) const OPTIMAL: Guarantee = Guarantee::Optimal(Condition::Always);
 
 /// The machine of memoized DP.
 #[derive(Debug)]
 pub struct CheapestRest<T, C, K: Layout> {
-    machine: Memoized<T, (), C, Rest<C>, Rest<C>, K>,
-    policy: LeastRest<T, K>,
+    pub(super) machine: Memoized<T, (), C, Rest<C>, Rest<C>, K>,
+    pub(super) policy: LeastRest<T, K>,
     /// The costs from the starts, where the sums from the goals will not do.
     labels: Option<Labels<C>>,
 }
 
-impl<T, C, K: Layout> Default for CheapestRest<T, C, K> {
-    fn default() -> Self {
-        let policy = LeastRest { keeps_order: false, has_overflowed: false, order: Vec::new() };
-        Self { machine: Memoized::new(), policy, labels: None }
-    }
-}
+default_fields!([T, C, K: Layout] CheapestRest<T, C, K> { machine, policy, labels });
+default_fields!([T, K: Layout] LeastRest<T, K> { keeps_order, has_overflowed, order });
 
 impl<T, C, L: Layout> Relayout for CheapestRest<T, C, L> {
     type In<K: Layout> = CheapestRest<T, C, K>;
@@ -37,11 +33,11 @@ impl<T, C, L: Layout> Relayout for CheapestRest<T, C, L> {
 
 /// Values a state at the least cost from it to a goal.
 #[derive(Debug)]
-struct LeastRest<T, K: Layout> {
+pub(super) struct LeastRest<T, K: Layout> {
     keeps_order: bool,
     has_overflowed: bool,
     /// The states that lead to a goal, each after all that it leads to.
-    order: Vec<Handle<T, K>>,
+    pub(super) order: Vec<Handle<T, K>>,
 }
 
 impl<S: StateSpace, K: Layout> Policy<S, K> for LeastRest<S::State, K> {
@@ -111,123 +107,105 @@ impl<S: StateSpace, K: Layout> Policy<S, K> for LeastRest<S::State, K> {
     }
 }
 
-impl<T: Clone + Debug, C: Cost, K: Layout> CheapestRest<T, C, K> {
-    fn start<S>(
-        &mut self,
-        space: &S,
-        keeps_order: bool,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<(), Halt>
-    where
-        S: StateSpace<State = T, Cost = C>,
-        K: Storage<S>,
-    {
-        self.policy.order.clear();
-        (self.policy.keeps_order, self.policy.has_overflowed) = (keeps_order, false);
-        self.labels = None;
-        self.machine.start(space, budget)
+/// The machine at work on a space.
+pub(super) struct Valuing<'a, S: StateSpace, K: Layout> {
+    pub(super) it: &'a mut CheapestRest<S::State, S::Cost, K>,
+    pub(super) space: &'a S,
+}
+
+impl<S: StateSpace, K: Storage<S>> Valuing<'_, S, K> {
+    /// Begins a search, unless Dijkstra's algorithm is to take it over. Without negative costs,
+    /// that can leave out what lies beyond a cap.
+    fn begins(&mut self, budget: &mut Budget<'_, S>) -> Result<bool, Halt> {
+        budget.findings.declines_cap = !S::Cost::SIGNED && budget.cap().is_some();
+        if budget.findings.declines_cap {
+            return Ok(false);
+        }
+        self.start(S::Cost::ROUNDS, budget).map(|()| true)
+    }
+
+    #[inline(never)]
+    fn start(&mut self, keeps_order: bool, budget: &mut Budget<'_, S>) -> Result<(), Halt> {
+        let CheapestRest { machine, policy, labels } = self.it;
+        policy.order.clear();
+        (policy.keeps_order, policy.has_overflowed, *labels) = (keeps_order, false, None);
+        machine.start(self.space, budget)
     }
 
     /// The least cost from a start to a goal.
-    fn least<S>(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Result<Option<C>, Halt>
-    where
-        S: StateSpace<State = T, Cost = C>,
-        K: Storage<S>,
-    {
+    fn least(&mut self, budget: &mut Budget<'_, S>) -> Result<Option<S::Cost>, Halt> {
         loop {
-            self.machine.run(space, budget, &mut self.policy)?;
-            if self.policy.keeps_order {
-                break;
+            let CheapestRest { machine, policy, labels } = self.it;
+            evaluate(machine, self.space, policy, budget)?;
+            if policy.keeps_order {
+                let mut labels = labels.take().map_or_else(|| self.first_labels(budget), Ok)?;
+                let least = self.label(&mut labels, budget);
+                self.it.labels = Some(labels);
+                return least;
+            } else if !policy.has_overflowed {
+                return Ok(machine.starts().filter_map(Rest::cost).reduce(lesser));
             }
-            if !self.policy.has_overflowed {
-                return Ok(self.machine.starts().filter_map(Rest::cost).reduce(lesser));
-            }
-            self.start(space, true, budget)?;
+            self.start(true, budget)?;
         }
-        let usage = self.machine.usage::<S, _>(&self.policy);
-        let (rests, order) = (&self.machine.store, &self.policy.order);
-        let labels = match &mut self.labels {
-            Some(labels) => labels,
-            None => self.labels.insert(Labels::start(space, rests, order, budget)?),
-        };
-        labels.run(space, rests, order, budget, usage)
     }
 
     /// The cost that remains after a move that keeps to an optimal path, given what remained
     /// before it and its cost.
-    fn rest_after<S>(
+    #[inline(never)]
+    fn rest_after(
         &self,
-        space: &S,
-        (before, step): (C, C),
-        state: &T,
+        (before, step): (S::Cost, S::Cost),
+        state: &S::State,
         by_class: bool,
-    ) -> Option<C>
-    where
-        S: StateSpace<State = T, Cost = C>,
-        K: Storage<S>,
-    {
-        let class = by_class.then(|| space.canonical(state)).flatten();
-        let rest = self.machine.store.find(space, class.as_ref().unwrap_or(state))?.1?.cost()?;
+    ) -> Option<S::Cost> {
+        let class = by_class.then(|| self.space.canonical(state)).flatten();
+        let rest =
+            self.it.machine.store.find(self.space, class.as_ref().unwrap_or(state))?.1?.cost()?;
         (step.checked_add(rest)? == before).then_some(rest)
     }
 
-    fn cheapest_path<S>(
-        &mut self,
-        space: &S,
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Option<SolutionOf<S>>, Halt>
-    where
-        S: StateSpace<State = T, Cost = C>,
-        K: Storage<S>,
-    {
-        let Some(least) = self.least(space, budget)? else { return Ok(None) };
-        let by_class = budget.settings.symmetry;
-        if let Some(labels) = &self.labels {
-            return labels.solution(space, &self.machine.store, OPTIMAL, by_class).map(Some);
-        }
-        let start = space.starts().into_iter().find_map(|start| {
-            Some((self.rest_after(space, (least, C::ZERO), &start, by_class)?, start))
-        });
+    /// Follows from the starts the moves that keep to the `least` cost.
+    fn cheapest_path(&self, least: S::Cost, by_class: bool) -> Result<SolutionOf<S>, Halt> {
+        let (space, zero) = (self.space, S::Cost::ZERO);
+        let start = space
+            .starts()
+            .into_iter()
+            .find_map(|start| Some((self.rest_after((least, zero), &start, by_class)?, start)));
         let (mut rest, mut state) =
             start.ok_or_else(|| Halt::replay(&format_args!("the start")))?;
-        let (mut states, mut actions, mut cost) = (Vec::new(), Vec::new(), C::ZERO);
-        while !(space.is_goal(&state) && rest == C::ZERO) {
+        let (mut states, mut actions, mut cost) = (Vec::new(), Vec::new(), zero);
+        while !(space.is_goal(&state) && rest == zero) {
             let mut chosen = None;
-            each_successor(space, &state, |action, next, step| {
+            Forward::cold_moves(space, &state, &mut |action, next, step| {
                 if chosen.is_none() {
-                    let after = self.rest_after(space, (rest, step), &next, by_class);
+                    let after = self.rest_after((rest, step), &next, by_class);
                     chosen = after.map(|after| (action, next, step, after));
                 }
-                Ok(())
-            })?;
-            let chosen = chosen.filter(|_| states.len() < self.machine.store.len());
+            });
+            let chosen = chosen.filter(|_| states.len() < self.it.machine.store.len());
             let (action, next, step, after) = chosen.ok_or_else(|| Halt::replay(&state))?;
             (rest, cost) = (after, cost.checked_add(step).ok_or(Error::Overflow)?);
             grow::push(&mut actions, action)?;
             grow::push(&mut states, std::mem::replace(&mut state, next))?;
         }
         grow::push(&mut states, state)?;
-        Ok(Some(Solution { states, actions, cost, guarantee: OPTIMAL }))
+        Ok(Solution { states, actions, cost, guarantee: OPTIMAL })
     }
-}
-
-/// Without negative costs, Dijkstra's algorithm can leave out what lies beyond a cap.
-fn declines_cap<S: StateSpace>(budget: &mut Budget<'_, S>) -> bool {
-    budget.findings.declines_cap = !S::Cost::SIGNED && budget.cap().is_some();
-    budget.findings.declines_cap
 }
 
 impl<S: StateSpace, K: Storage<S>> Engine<S> for CheapestRest<S::State, S::Cost, K> {
     fn search(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
-        if declines_cap(budget) {
-            return Ok(None);
-        }
-        self.start(space, S::Cost::ROUNDS, budget)?;
-        self.resume(space, budget)
+        let begins = Valuing { it: self, space }.begins(budget)?;
+        if begins { self.resume(space, budget) } else { Ok(None) }
     }
 
     fn resume(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
-        self.cheapest_path(space, budget)
+        let (mut dp, by_class) = (Valuing { it: self, space }, budget.settings.symmetry);
+        let Some(least) = dp.least(budget)? else { return Ok(None) };
+        match &dp.it.labels {
+            Some(labels) => dp.labelled_path(labels, by_class).map(Some),
+            None => dp.cheapest_path(least, by_class).map(Some),
+        }
     }
 
     fn usage(&self) -> Usage {
@@ -237,19 +215,16 @@ impl<S: StateSpace, K: Storage<S>> Engine<S> for CheapestRest<S::State, S::Cost,
 
 impl<S: StateSpace, K: Storage<S>> SolveAll<S> for CheapestRest<S::State, S::Cost, K> {
     fn search_all(&mut self, space: &S, budget: &mut Budget<'_, S>) -> FoundAll<S> {
-        if declines_cap(budget) {
-            return Ok(None);
-        }
-        self.start(space, S::Cost::ROUNDS, budget)?;
-        let Some(least) = self.least(space, budget)? else { return Ok(None) };
-        let held = Engine::<S>::usage(self);
-        if let Some(labels) = &self.labels {
-            let cost_of = |state: &S::State| labels.cost_of(space, &self.machine.store, state);
+        let mut dp = Valuing { it: self, space };
+        let least = if dp.begins(budget)? { dp.least(budget)? } else { None };
+        let (Some(least), held) = (least, Engine::<S>::usage(dp.it)) else { return Ok(None) };
+        if let Some(labels) = &dp.it.labels {
+            let cost_of = |state: &S::State| dp.cost_of(labels, state);
             return build_cheapest(space, budget, held, OPTIMAL, least, &cost_of).map(Some);
         }
         // A start is a move of no cost.
         let rest_after = |from: Option<_>, state: &S::State| {
-            self.rest_after(space, from.unwrap_or((least, S::Cost::ZERO)), state, false)
+            dp.rest_after(from.unwrap_or((least, S::Cost::ZERO)), state, false)
         };
         build_by_label(space, budget, held, OPTIMAL, rest_after).map(Some)
     }

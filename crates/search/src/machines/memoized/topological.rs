@@ -5,9 +5,10 @@
 
 use std::fmt::Debug;
 
+use super::cheapest::{OPTIMAL, Valuing};
 use crate::model::{Cost, Error, Halt, StateSpace, StopReason, each_successor};
-use crate::run::{Budget, Guarantee, SolutionOf, replay, stands_for};
-use crate::storage::{Handle, NodeId, Storage, Store, Usage, grow};
+use crate::run::{Budget, Engine, SolutionOf, ending_at_goal, walk_back};
+use crate::storage::{NodeId, Storage, Usage, grow};
 
 /// Moves between two looks at the limits.
 const CHECK_INTERVAL: usize = 2048;
@@ -29,8 +30,6 @@ impl<C> Rest<C> {
     }
 }
 
-pub(crate) type Rests<T, C, K> = Store<T, Option<Rest<C>>, K>;
-
 #[derive(Clone, Copy, Debug)]
 struct Label<C> {
     cost: Option<C>,
@@ -49,75 +48,67 @@ pub(crate) struct Labels<C> {
     goal: Option<(usize, C)>,
 }
 
-impl<C: Cost> Labels<C> {
-    /// `order` has the states that lead to a goal, each after all that it leads to.
-    pub(crate) fn start<S: StateSpace<Cost = C>, K: Storage<S>>(
-        space: &S,
-        rests: &Rests<S::State, C, K>,
-        order: &[Handle<S::State, K>],
-        budget: &mut Budget<'_, S>,
-    ) -> Result<Self, Halt> {
-        let mut labels = Vec::new();
-        grow::reserve(&mut labels, order.len())?;
-        let id = |handle| Rests::<S::State, C, K>::id(space, handle);
-        labels.extend(order.iter().map(|handle| Label {
-            cost: None,
-            parent: NO_PARENT,
-            id: id(handle),
-        }));
-        let ids = labels.iter().map(|label| label.id.index() + 1).max().unwrap_or(0);
-        // Zeroed pages cost nothing until they are written, which a sparse index needs.
-        let mut places =
-            bytemuck::allocation::try_zeroed_vec(ids).map_err(|()| StopReason::Allocation)?;
-        (1..).zip(&labels).for_each(|(place, label)| places[label.id.index()] = place);
-        let mut this = Self { left: labels.len(), labels, places, goal: None };
-        for start in space.starts() {
-            if let Some((at, _)) = this.find(space, rests, &budget.class_of(space, start)) {
-                this.labels[at].cost = Some(C::ZERO);
-            }
-        }
-        Ok(this)
-    }
-
+impl<C> Labels<C> {
     /// What the labels of `states` states take.
     pub(crate) fn usage(states: usize) -> Usage {
         Usage::new(0, states * (size_of::<Label<C>>() + size_of::<u32>()))
     }
+}
+
+impl<S: StateSpace, K: Storage<S>> Valuing<'_, S, K> {
+    /// Labels for the states that lead to a goal, of which only the starts have a cost.
+    #[inline(never)]
+    pub(super) fn first_labels(&self, budget: &mut Budget<'_, S>) -> Result<Labels<S::Cost>, Halt> {
+        let (space, order) = (self.space, &self.it.policy.order);
+        let (mut labels, mut ids) = (Vec::new(), 0);
+        grow::reserve(&mut labels, order.len())?;
+        for handle in order {
+            let id = K::id(space, &handle.0);
+            ids = ids.max(id.index() + 1);
+            grow::push(&mut labels, Label { cost: None, parent: NO_PARENT, id })?;
+        }
+        // Zeroed pages cost nothing until they are written, which a sparse index needs.
+        let mut places = bytemuck::try_zeroed_vec(ids).map_err(|()| StopReason::Allocation)?;
+        (1..).zip(&labels).for_each(|(place, label)| places[label.id.index()] = place);
+        let mut it = Labels { left: labels.len(), labels, places, goal: None };
+        for start in space.starts() {
+            if let Some((at, _)) = self.find(&it, &budget.class_of(space, start)) {
+                it.labels[at].cost = Some(S::Cost::ZERO);
+            }
+        }
+        Ok(it)
+    }
 
     /// Labels every state, and returns the least cost of a goal. After a stop from `budget`, it can
     /// be called again.
-    pub(crate) fn run<S: StateSpace<Cost = C>, K: Storage<S>>(
-        &mut self,
-        space: &S,
-        rests: &Rests<S::State, C, K>,
-        order: &[Handle<S::State, K>],
+    #[inline(never)]
+    pub(super) fn label(
+        &self,
+        it: &mut Labels<S::Cost>,
         budget: &mut Budget<'_, S>,
-        usage: Usage,
-    ) -> Result<Option<C>, Halt> {
-        let mut unchecked = 0;
-        while let Some(at) = self.left.checked_sub(1) {
+    ) -> Result<Option<S::Cost>, Halt> {
+        let (space, usage, mut unchecked) = (self.space, Engine::<S>::usage(self.it), 0);
+        while let Some(at) = it.left.checked_sub(1) {
             if unchecked >= CHECK_INTERVAL {
                 budget.check(usage)?;
                 unchecked = 0;
             }
-            self.left = at;
-            let (state, Some(cost)) = (rests.state(&order[at]), self.labels[at].cost) else {
-                continue;
-            };
+            it.left = at;
+            let state = self.it.machine.store.state(&self.it.policy.order[at]);
+            let Some(cost) = it.labels[at].cost else { continue };
             if space.is_goal(state) {
-                if self.goal.is_none_or(|(_, least)| cost <= least) {
-                    self.goal = Some((at, cost));
+                if it.goal.is_none_or(|(_, least)| cost <= least) {
+                    it.goal = Some((at, cost));
                 }
                 if !space.passes_goals() {
                     continue;
                 }
             }
             unchecked += 1 + each_successor(space, state, |_, next, step| {
-                let Some((to, rest)) = self.find(space, rests, &budget.class_of(space, next))
-                else {
+                let Some((to, rest)) = self.find(it, &budget.class_of(space, next)) else {
                     return Ok(());
                 };
-                let label = &mut self.labels[to];
+                let label = &mut it.labels[to];
                 match cost.checked_add(step) {
                     _ if to >= at => return Err(Halt::replay(state)),
                     // Of equal costs the last is kept, whose parent the model's order met first.
@@ -125,57 +116,42 @@ impl<C: Cost> Labels<C> {
                         (label.cost, label.parent) = (Some(sum), at as u32);
                     }
                     Some(_) => {}
-                    None => budget.overflows().add(
-                        None,
-                        [cost, step],
-                        [cost, least_to_come(step, rest)?],
-                    ),
+                    None => {
+                        let whole = [cost, least_to_come(step, rest)?];
+                        budget.overflows().add(None, [cost, step], whole);
+                    }
                 }
                 Ok(())
             })?;
         }
-        Ok(self.goal.map(|(_, cost)| cost))
+        Ok(it.goal.map(|(_, cost)| cost))
     }
 
     /// The place of a state that leads to a goal, and its rest.
     #[inline]
-    fn find<S: StateSpace<Cost = C>, K: Storage<S>>(
-        &self,
-        space: &S,
-        rests: &Rests<S::State, C, K>,
-        state: &S::State,
-    ) -> Option<(usize, Rest<C>)> {
-        let (id, rest) = rests.find(space, state)?;
-        Some((self.places.get(id.index())?.checked_sub(1)? as usize, rest?))
+    fn find(&self, it: &Labels<S::Cost>, state: &S::State) -> Option<(usize, Rest<S::Cost>)> {
+        let (id, rest) = self.it.machine.store.find(self.space, state)?;
+        Some((it.places.get(id.index())?.checked_sub(1)? as usize, rest?))
     }
 
     /// The least cost from the starts to a state that leads to a goal.
-    pub(crate) fn cost_of<S: StateSpace<Cost = C>, K: Storage<S>>(
-        &self,
-        space: &S,
-        rests: &Rests<S::State, C, K>,
-        state: &S::State,
-    ) -> Option<C> {
-        self.labels[self.find(space, rests, state)?.0].cost
+    pub(super) fn cost_of(&self, it: &Labels<S::Cost>, state: &S::State) -> Option<S::Cost> {
+        it.labels[self.find(it, state)?.0].cost
     }
 
     /// The path to the cheapest goal.
-    pub(crate) fn solution<S: StateSpace<Cost = C>, K: Storage<S>>(
+    pub(super) fn labelled_path(
         &self,
-        space: &S,
-        rests: &Rests<S::State, C, K>,
-        guarantee: Guarantee,
+        it: &Labels<S::Cost>,
         by_class: bool,
     ) -> Result<SolutionOf<S>, Halt> {
-        let (mut chain, mut at) = (Vec::new(), self.goal.map_or(NO_PARENT as usize, |(at, _)| at));
-        while let Some(label) = self.labels.get(at) {
+        let (mut chain, mut at) = (Vec::new(), it.goal.map_or(NO_PARENT as usize, |(at, _)| at));
+        while let Some(label) = it.labels.get(at) {
             grow::push(&mut chain, label.id)?;
             at = label.parent as usize;
         }
-        chain.reverse();
-        replay(space, chain.len(), guarantee, &|at, _, state| {
-            stands_for(space, by_class, state, |state| rests.is(space, chain[at], state))
-        })
+        let path = walk_back((&self.it.machine.store, self.space, by_class), &chain, OPTIMAL)?;
+        ending_at_goal(self.space, path)
     }
 }
 

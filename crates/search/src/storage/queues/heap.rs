@@ -4,7 +4,8 @@ use super::{Entry, TieBreak};
 use crate::model::Halt;
 use crate::storage::grow;
 
-pub(super) fn push<P: PartialOrd, E: PartialOrd, I>(
+#[inline(never)]
+pub(crate) fn push<P: PartialOrd, E: PartialOrd, I>(
     heap: &mut Vec<Entry<P, E, I>>,
     ties: TieBreak,
     entry: Entry<P, E, I>,
@@ -15,7 +16,8 @@ pub(super) fn push<P: PartialOrd, E: PartialOrd, I>(
     Ok(())
 }
 
-pub(super) fn pop<P: PartialOrd, E: PartialOrd, I>(
+#[inline(never)]
+pub(crate) fn pop<P: PartialOrd, E: PartialOrd, I>(
     heap: &mut Vec<Entry<P, E, I>>,
     ties: TieBreak,
 ) -> Option<Entry<P, E, I>> {

@@ -1,7 +1,7 @@
 //! The order in which an engine takes up states.
 
 mod entry;
-mod heap;
+pub(crate) mod heap;
 mod priority;
 mod radix;
 

@@ -1,6 +1,6 @@
 //! A radix queue that also takes priorities that fall.
 
-use std::{fmt, mem};
+use std::mem;
 
 use super::radix::Radix;
 use super::{Entry, TieBreak, heap};
@@ -53,11 +53,7 @@ impl<P, E, I> Default for PriorityQueue<P, E, I> {
     }
 }
 
-impl<P, E, I> fmt::Debug for PriorityQueue<P, E, I> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PriorityQueue").field("len", &self.len).finish_non_exhaustive()
-    }
-}
+debug_fields!([P, E, I] PriorityQueue<P, E, I>, len);
 
 impl<P, E, I> PriorityQueue<P, E, I> {
     /// An empty queue.

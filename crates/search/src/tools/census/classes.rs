@@ -54,10 +54,15 @@ impl RealStates {
     }
 
     fn get(self) -> Result<u64, Halt> {
-        let problem = "a census under symmetry needs a `class_size` of at least one for every \
-                       state, and a layer must have fewer than 2^64 states";
-        self.0.ok_or_else(|| Error::Setting(problem.into()).into())
+        self.0.ok_or_else(bad_class_size)
     }
+}
+
+#[cold]
+pub(crate) fn bad_class_size() -> Halt {
+    let problem = "a census under symmetry needs a `class_size` of at least one for every state, \
+                   and a layer must have fewer than 2^64 states";
+    Error::Setting(problem.into()).into()
 }
 
 impl Default for RealStates {

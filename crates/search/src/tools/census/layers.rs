@@ -114,8 +114,4 @@ impl<T> Tally<'_, T> {
     }
 }
 
-impl<T: fmt::Debug> fmt::Debug for Tally<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tally").field("layers", &self.layers).finish_non_exhaustive()
-    }
-}
+debug_fields!([T: fmt::Debug] Tally<'_, T>, layers);

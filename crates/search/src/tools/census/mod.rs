@@ -12,6 +12,8 @@ use crate::model::{Enumerable, Error, Undirected};
 use crate::run::{Limits, NO_LIMITS, Observer, Outcome};
 use crate::storage::{Dense, Hashed};
 
+#[cfg(feature = "disk")]
+pub(super) use classes::bad_class_size;
 pub use layers::{Layers, Tally};
 
 /// Counts the states at each number of moves from the starts. Goals and costs play no part.

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::neighbours::Neighbours;
 use super::report::{Counterexample, Fault, abridged};
 use super::sample::{Sample, Visit};
-use crate::model::{Cost, Enumerable, Indexed, Reversible, StateSpace, text};
+use crate::model::{Cost, Enumerable, Indexed, Reversible, StateSpace, cold_successors, text};
 #[cfg(feature = "disk")]
 use crate::tools::disk::Packed;
 
@@ -15,7 +15,7 @@ const MAX_LISTED: usize = 10_000;
 pub(super) fn successors<S: StateSpace>(
     space: &S,
 ) -> impl Fn(&S::State, &mut dyn FnMut(S::State, S::Cost)) {
-    |state, emit| space.successors(state, |_, next, cost| emit(next, cost))
+    |state, emit| cold_successors(space, state, &mut |_, next, cost| emit(next, cost))
 }
 
 /// Which visits are among the `goals`, and whether that list was read to its end.

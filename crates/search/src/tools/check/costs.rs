@@ -50,11 +50,7 @@ struct Spread<C> {
     offered: usize,
 }
 
-impl<C> Default for Spread<C> {
-    fn default() -> Self {
-        Self { kept: Vec::new(), rng: fastrand::Rng::with_seed(0), offered: 0 }
-    }
-}
+default_fields!([C] Spread<C> { kept, rng: fastrand::Rng::with_seed(0), offered });
 
 impl<C: Cost> Spread<C> {
     /// Keeps the first few, and an even sample of the others.

@@ -44,8 +44,6 @@ pub use report::{Counterexample, Coverage, Fault};
 #[doc(inline)]
 pub use trial::{Hint, Trial, TrialCost};
 
-use std::fmt;
-
 use sample::{Sample, Settings};
 
 use crate::model::{
@@ -264,8 +262,4 @@ impl<'a, S: StateSpace> Checker<'a, S> {
     }
 }
 
-impl<S: StateSpace> fmt::Debug for Checker<'_, S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Checker").field("settings", &self.settings).finish_non_exhaustive()
-    }
-}
+debug_fields!([S: StateSpace] Checker<'_, S>, settings);

@@ -6,7 +6,7 @@ use foldhash::fast::FixedState;
 
 use super::meter::Meter;
 use super::report::{Counterexample, Coverage, Details, Fault, Route, abridged};
-use crate::model::{Cost, Failure, Reversible, StateSpace, is_nan, text};
+use crate::model::{Cost, Failure, Reversible, StateSpace, cold_successors, is_nan, text};
 use crate::run::Limits;
 use crate::storage::hash;
 
@@ -87,9 +87,10 @@ impl<'a, S: StateSpace> Sample<'a, S> {
     }
 
     /// The moves out of `state`, unless it has more than `most` or a limit is reached.
+    #[inline(never)]
     fn moves_of(&self, state: &S::State, most: usize) -> Option<Vec<Move<S>>> {
         let (mut moves, mut fits) = (Vec::new(), true);
-        self.space.successors(state, |action, next, cost| {
+        cold_successors(self.space, state, &mut |action, next, cost| {
             if fits && !cost.is_impassable() {
                 self.meter.hold(size_of::<Move<S>>() + self.space.heap_bytes(&next));
                 moves.push((action, next, cost));
@@ -208,6 +209,7 @@ impl<'a, S: StateSpace> Sample<'a, S> {
     }
 
     /// Visits `state` if it is new, and says whether there was room for it.
+    #[inline(never)]
     fn meet(
         &mut self,
         state: &S::State,
@@ -298,6 +300,7 @@ impl<'a, S: StateSpace> Sample<'a, S> {
         Ok(())
     }
 
+    #[inline(never)]
     fn check_stable(&self, at: usize) -> Result<(), Counterexample> {
         let Visit { state, is_goal, moves, .. } = &self.visits[at];
         if self.space.is_goal(state) != *is_goal {
@@ -311,7 +314,7 @@ impl<'a, S: StateSpace> Sample<'a, S> {
             return Ok(());
         }
         let (mut known, mut is_same) = (moves.iter(), true);
-        self.space.successors(state, |_, next, cost| {
+        cold_successors(self.space, state, &mut |_, next, cost| {
             if !cost.is_impassable() {
                 is_same &= known.next().is_some_and(|known| known.1 == next && known.2 == cost);
             }
@@ -337,6 +340,7 @@ impl<'a, S: StateSpace> Sample<'a, S> {
         })
     }
 
+    #[inline(never)]
     pub(super) fn fault(&self, at: usize, fault: Fault, problem: String) -> Counterexample {
         let lineage: Vec<&Visit<S>> = self.lineage(at).map(|at| &self.visits[at]).collect();
         let route = match lineage[0].origin {

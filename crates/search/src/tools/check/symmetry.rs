@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::neighbours::Neighbours;
 use super::report::{Counterexample, Fault};
 use super::sample::{Sample, Visit};
-use crate::model::{Cost, StateSpace};
+use crate::model::{Cost, StateSpace, cold_successors};
 
 fn form_of<S: StateSpace>(space: &S, state: &S::State) -> S::State {
     space.canonical(state).unwrap_or_else(|| state.clone())
@@ -14,7 +14,7 @@ fn form_of<S: StateSpace>(space: &S, state: &S::State) -> S::State {
 pub(super) fn canonical_form<S: StateSpace>(sample: &Sample<'_, S>) -> Result<(), Counterexample> {
     let space = sample.space;
     let into_classes = |state: &S::State, emit: &mut dyn FnMut(S::State, S::Cost)| {
-        space.successors(state, |_, next, cost| emit(form_of(space, &next), cost));
+        cold_successors(space, state, &mut |_, next, cost| emit(form_of(space, &next), cost));
     };
     let mut classes = Neighbours::new(sample, &into_classes);
     sample.each(sample.maybe_reachable(), |Visit { state, is_goal, .. }| {
@@ -39,7 +39,7 @@ pub(super) fn canonical_form<S: StateSpace>(sample: &Sample<'_, S>) -> Result<()
         }
         [(state, &form), (&form, state)].into_iter().find_map(|(one, other)| {
             let mut unmatched = None;
-            space.successors(one, |action, next, cost| {
+            cold_successors(space, one, &mut |action, next, cost| {
                 if unmatched.is_none()
                     && !cost.is_impassable()
                     && classes.lacks(other, &form_of(space, &next), Some(cost))

@@ -8,11 +8,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::crew::Crew;
 use super::folder::{Folder, fault};
 use super::manifest::{Layer, Manifest, Part, Set, keys_in};
-use super::model::{Model, bad_class_size};
+use super::model::Model;
 use super::sets::{MAX_KNOWN, MIN_SHARE, Meter, Sets, lock, sets};
 use crate::model::{Halt, StopReason};
 use crate::run::Limits;
 use crate::storage::Usage;
+use crate::tools::census::bad_class_size;
 
 /// The memory of a search that has no limit on it.
 const MEMORY: usize = 1 << 30;

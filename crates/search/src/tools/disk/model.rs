@@ -5,6 +5,7 @@ use twox_hash::XxHash64;
 
 use super::packed::{Packed, push_key, state_of, words};
 use crate::model::{Cost, Error, Failure, FirstFailure, Halt, StateSpace, refuse_nan, text};
+use crate::tools::census::bad_class_size;
 
 /// The states nearest the starts, whose moves tell a folder's model from another.
 const PROBED: usize = 1024;
@@ -52,13 +53,6 @@ fn sorted(keys: &[u64], words: usize) -> Vec<u64> {
 #[cold]
 fn bad_bytes(state: &dyn std::fmt::Debug, fault: &str) -> Halt {
     Error::Setting(format!("the state {state:?} {fault}: see its `Packed` form")).into()
-}
-
-#[cold]
-pub(super) fn bad_class_size() -> Halt {
-    let problem = "a census under symmetry needs a `class_size` of at least one for every state, \
-                   and a layer must have fewer than 2^64 states";
-    Error::Setting(problem.into()).into()
 }
 
 impl<'a, S: StateSpace<State: Packed> + Sync> Keyed<'a, S> {

@@ -1,6 +1,5 @@
 //! The settings of a search on disk, and its two questions.
 
-use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, Hash};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -15,11 +14,10 @@ use super::packed::{MAX_BYTES, Packed, state_of, words};
 use super::progress::DiskProgress;
 use crate::model::{Error, Halt, StateSpace, Undirected};
 use crate::run::{
-    Budget, Condition, Engine, Guarantee, Limits, Observer, Outcome, SolutionOf, replay,
+    Budget, Condition, Engine, Guarantee, Limits, MAX_THREADS, Observer, Outcome, SolutionOf,
+    refuse_thread_count, replay,
 };
 use crate::tools::census::{Layers, Tally};
-
-const MAX_THREADS: usize = 1024;
 
 /// A census, and an [`Engine`] for the [fewest moves](Guarantee::FewestMoves), that keep their
 /// layers in a folder. The states must be [`Packed`].
@@ -194,12 +192,7 @@ impl<S: StateSpace<State: Packed> + Sync> Disk<S> {
     ) -> Result<(), Halt> {
         const { assert!(S::State::BYTES <= MAX_BYTES, "a state on disk has up to 256 bytes") };
         let (threads, has_symmetry) = (self.threads, self.rules.canonical.is_some());
-        if !(1..=MAX_THREADS).contains(&threads) {
-            return Err(Error::Setting(format!(
-                "the number of threads must be from 1 to the limit of {MAX_THREADS}, not {threads}"
-            ))
-            .into());
-        }
+        refuse_thread_count(threads)?;
         let starts = &model.starts()?;
         if has_symmetry && is_census {
             model.refuse_partial_classes(starts)?;
@@ -256,9 +249,4 @@ impl<S: StateSpace<State: Packed> + Sync> Engine<S> for Disk<S> {
     }
 }
 
-impl<S: StateSpace> fmt::Debug for Disk<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Disk");
-        fields.field("folder", &self.folder).field("name", &self.name).finish_non_exhaustive()
-    }
-}
+debug_fields!([S: StateSpace] Disk<S>, folder, name);

@@ -2,57 +2,48 @@
 //!
 //! The order decides only how much is explored: the ranking is right on any part of the space.
 
-use std::fmt::Debug;
-
 use super::graph::{Edge, Graph, ROOT, SINK};
 use crate::model::{
-    Cost, Error, FirstFailure, Halt, Heuristic, StateSpace, beats, checked, refuse_known_negative,
-    refuse_negative, text, total,
+    Cost, Error, FirstFailure, Halt, Heuristic, StateSpace, beats, checked, cold_successors,
+    refuse_known_negative, refuse_negative, text, total,
 };
 use crate::run::{Budget, Guarantee, SolutionOf, replay};
-use crate::storage::{Handle, NodeId, PriorityQueue, Store, TieBreak, Usage, grow};
+use crate::storage::{NodeId, PriorityQueue, Store, Usage, grow};
 
 /// The vertex of the first state that is stored.
 const FIRST: u32 = SINK + 1;
 
-pub(crate) struct Explored<T, C> {
-    pub(crate) graph: Graph<C>,
+pub(crate) struct Explored<'a, S: StateSpace> {
+    pub(super) space: &'a S,
+    pub(crate) graph: Graph<S::Cost>,
     /// Each state, and the least cost at which it has been reached.
-    store: Store<T, C>,
-    queue: PriorityQueue<C, C, u32>,
-    edges: Vec<Edge<C>>,
+    store: Store<S::State, S::Cost>,
+    queue: PriorityQueue<S::Cost, S::Cost, u32>,
+    edges: Vec<Edge<S::Cost>>,
     expanded: usize,
     has_goal: bool,
 }
 
-impl<T: Clone + Debug, C: Cost> Explored<T, C> {
-    pub(crate) fn new() -> Self {
-        Self {
-            graph: Graph::new(),
-            store: Store::new(),
-            queue: PriorityQueue::new(TieBreak::default()),
-            edges: Vec::new(),
-            expanded: 0,
-            has_goal: false,
-        }
+impl<'a, S: StateSpace> Explored<'a, S> {
+    pub(crate) fn new(space: &'a S) -> Self {
+        let (store, queue, edges, expanded, has_goal) = Default::default();
+        Self { space, graph: Graph::new(), store, queue, edges, expanded, has_goal }
     }
 
     pub(crate) fn usage(&self) -> Usage {
         self.store.usage() + self.queue.usage() + self.graph.usage()
     }
 
-    pub(crate) fn start<S>(&mut self, space: &S, heuristic: &dyn Heuristic<S>) -> Result<(), Halt>
-    where
-        S: StateSpace<State = T, Cost = C>,
-    {
-        refuse_known_negative(space)?;
-        for (choice, start) in (0..).zip(space.starts()) {
+    #[inline(never)]
+    pub(crate) fn start(&mut self, heuristic: &dyn Heuristic<S>) -> Result<(), Halt> {
+        refuse_known_negative(self.space)?;
+        for (choice, start) in (0..).zip(self.space.starts()) {
             let known = self.store.len();
-            let to = self.reach(space, heuristic, start, C::ZERO)?;
+            let to = self.reach(heuristic, start, S::Cost::ZERO)?;
             self.edges.extend((self.store.len() > known).then_some(Edge {
                 to,
                 choice,
-                cost: C::ZERO,
+                cost: S::Cost::ZERO,
             }));
         }
         self.graph.add_edges(ROOT, &mut self.edges)
@@ -60,19 +51,16 @@ impl<T: Clone + Debug, C: Cost> Explored<T, C> {
 
     /// Expands `vertex`, then up to the first goal or else a quarter more than so far. The steps
     /// grow because each is followed by a pass over the whole graph.
-    pub(crate) fn extend<S>(
+    #[inline(never)]
+    pub(crate) fn extend(
         &mut self,
-        space: &S,
         heuristic: &dyn Heuristic<S>,
         vertex: u32,
         budget: &mut Budget<'_, S>,
         held: Usage,
-    ) -> Result<(), Halt>
-    where
-        S: StateSpace<State = T, Cost = C>,
-    {
+    ) -> Result<(), Halt> {
         let enough = if self.has_goal { self.expanded + self.expanded / 4 } else { usize::MAX };
-        self.expand(space, heuristic, vertex, budget, held)?;
+        self.expand(heuristic, vertex, budget, held)?;
         while let Some(&best) = self.queue.peek()?.filter(|_| self.expanded < enough) {
             if !self.graph.is_unexpanded(best.item) {
                 self.queue.pop()?;
@@ -82,42 +70,34 @@ impl<T: Clone + Debug, C: Cost> Explored<T, C> {
             } else if budget.cap().is_some_and(|cap| beats(cap, best.priority)) {
                 break;
             } else {
-                self.expand(space, heuristic, best.item, budget, held)?;
+                self.expand(heuristic, best.item, budget, held)?;
             }
         }
         budget.check(self.usage() + held + self.graph.usage_to_sharpen())?;
         self.graph.sharpen(&budget.remaining())
     }
 
-    fn expand<S>(
+    fn expand(
         &mut self,
-        space: &S,
         heuristic: &dyn Heuristic<S>,
         vertex: u32,
         budget: &mut Budget<'_, S>,
         held: Usage,
-    ) -> Result<(), Halt>
-    where
-        S: StateSpace<State = T, Cost = C>,
-    {
+    ) -> Result<(), Halt> {
         if !self.graph.is_unexpanded(vertex) {
             return Ok(());
         }
         budget.expand(1, || self.usage() + held)?;
-        let handle = Handle(NodeId(vertex - FIRST));
+        let (space, id) = (self.space, NodeId(vertex - FIRST));
         let (state, so_far) =
-            (self.store.state(&handle).clone(), self.store.node(space, &handle)?.1);
+            (self.store.state_of(id).clone(), self.store.node_of(space, &id.0)?.1);
         budget.show(space, &state, Some(so_far));
         let (mut choice, mut failure) = (0, FirstFailure::default());
-        space.successors(&state, |_, next, cost| {
+        cold_successors(space, &state, &mut |_, next, cost| {
             if !cost.is_impassable() {
                 failure.note(refuse_negative(&state, cost).and_then(|()| {
-                    let to = self.reach(
-                        space,
-                        heuristic,
-                        next,
-                        so_far.checked_add(cost).unwrap_or(so_far),
-                    )?;
+                    let to =
+                        self.reach(heuristic, next, so_far.checked_add(cost).unwrap_or(so_far))?;
                     grow::push(&mut self.edges, Edge { to, choice, cost })
                 }));
             }
@@ -130,16 +110,13 @@ impl<T: Clone + Debug, C: Cost> Explored<T, C> {
     }
 
     /// The vertex of `state`, which is queued if this is the cheapest way to it so far.
-    fn reach<S>(
+    fn reach(
         &mut self,
-        space: &S,
         heuristic: &dyn Heuristic<S>,
-        state: T,
-        cost: C,
-    ) -> Result<u32, Halt>
-    where
-        S: StateSpace<State = T, Cost = C>,
-    {
+        state: S::State,
+        cost: S::Cost,
+    ) -> Result<u32, Halt> {
+        let space = self.space;
         let (id, known) = self.store.intern(space, state, cost)?;
         let vertex = id.0 + FIRST;
         match known {
@@ -151,8 +128,9 @@ impl<T: Clone + Debug, C: Cost> Explored<T, C> {
                 let state = self.store.state(&handle);
                 let is_goal = space.is_goal(state);
                 let estimate =
-                    if is_goal { Some(C::ZERO) } else { heuristic.estimate(space, state) };
-                let rest = checked(state, estimate)?.and_then(|estimate| total(C::ZERO, estimate));
+                    if is_goal { Some(S::Cost::ZERO) } else { heuristic.estimate(space, state) };
+                let rest =
+                    checked(state, estimate)?.and_then(|estimate| total(S::Cost::ZERO, estimate));
                 self.graph.add_vertex(is_goal, rest)?;
             }
         }
@@ -163,26 +141,22 @@ impl<T: Clone + Debug, C: Cost> Explored<T, C> {
     }
 
     /// The path of the real space that takes these edges.
-    pub(crate) fn solution<S>(
+    pub(crate) fn solution(
         &self,
-        space: &S,
         edges: &[u32],
         guarantee: Guarantee,
-    ) -> Result<SolutionOf<S>, Halt>
-    where
-        S: StateSpace<State = T, Cost = C>,
-    {
-        replay(space, edges.len(), guarantee, &|at, choice, state| {
+    ) -> Result<SolutionOf<S>, Halt> {
+        replay(self.space, edges.len(), guarantee, &|at, choice, state| {
             let edge = self.graph.edge(edges[at]);
-            edge.choice as usize == choice && self.store.is(space, NodeId(edge.to - FIRST), state)
+            edge.choice as usize == choice && self.store.state_of(NodeId(edge.to - FIRST)) == state
         })
     }
 
     /// The same halt, with the states of a cycle in place of their vertices.
+    #[inline(never)]
     pub(crate) fn translate(&self, halt: Halt) -> Halt {
         let name = |vertex: &String| {
-            let handle = Handle(NodeId(vertex.parse::<u32>().ok()?.checked_sub(FIRST)?));
-            Some(text(self.store.state(&handle)))
+            Some(text(self.store.state_of(NodeId(vertex.parse::<u32>().ok()?.checked_sub(FIRST)?))))
         };
         match Error::from(halt) {
             Error::NegativeCycle { states } => {

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::views::Backward;
-use crate::engines::Dijkstra;
-use crate::model::{Cost, Error, Halt, StopReason};
-use crate::run::Limits;
-use crate::storage::{Usage, grow};
+use super::views::{Backward, Rest, View};
+use crate::engines::AStar;
+use crate::model::{Cost, Halt, StopReason};
+use crate::run::{Budget, Engine, Limits};
+use crate::storage::{Node, NodeId, Usage, grow};
 
 /// The vertex before the starts.
 pub(super) const ROOT: u32 = 0;
@@ -116,6 +116,14 @@ impl<C: Cost> Graph<C> {
         })
     }
 
+    /// Shows `visit` the ends and the cost of each edge and each exit.
+    pub(super) fn each_arc(&self, mut visit: impl FnMut(u32, usize, C)) {
+        for from in 0..self.len() as u32 {
+            self.leaving(from).for_each(|(_, edge)| visit(from, edge.to as usize, edge.cost));
+            self.exit(from).inspect(|&cost| visit(from, SINK as usize, cost));
+        }
+    }
+
     /// What [`sharpen`](Self::sharpen) needs for a while.
     pub(super) fn usage_to_sharpen(&self) -> Usage {
         let entering = (self.edges.len() + self.len()) * size_of::<(u32, C)>();
@@ -124,18 +132,21 @@ impl<C: Cost> Graph<C> {
 
     /// Raises each vertex's `rest` to its distance from the sink, by which a detour is searched
     /// almost without a wrong turn.
+    #[inline(never)]
     pub(super) fn sharpen(&mut self, limits: &Limits) -> Result<(), Halt> {
         if C::MAXIMISES {
             return Ok(());
         }
-        let backward = Backward::new(self)?;
-        let distances = match Dijkstra::new().dense().distances_with(&backward, limits, None) {
-            // The estimates will do, and the search of a detour tells whether the overflow matters.
-            Err(Error::Overflow) => return Ok(()),
-            result => result?.complete()?,
-        };
+        let (backward, mut astar) = (Backward::new(self)?, AStar::new(Rest).dense());
+        let mut budget = Budget::new(limits, None);
+        astar.search(&View::Backward(&backward), &mut budget)?;
+        // The estimates will do, and the search of a detour tells whether the overflow matters.
+        if budget.has_cut() {
+            return Ok(());
+        }
         for (number, vertex) in (0..).zip(&mut self.vertices) {
-            let both = vertex.rest.zip(distances.get(&backward, &number));
+            let both =
+                vertex.rest.zip(astar.engine.frontier.store.get(NodeId(number)).map(Node::cost));
             vertex.rest = both.map(|(old, new)| if new > old { new } else { old });
         }
         Ok(())

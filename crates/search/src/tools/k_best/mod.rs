@@ -5,7 +5,6 @@ mod graph;
 mod ranking;
 mod views;
 
-use std::fmt;
 use std::iter::FusedIterator;
 
 use self::explored::Explored;
@@ -39,8 +38,7 @@ pub struct KBest<'a, S: StateSpace, H> {
 
 /// All but the heuristic, so that it is compiled once for a space.
 struct List<'a, S: StateSpace> {
-    space: &'a S,
-    explored: Explored<S::State, S::Cost>,
+    explored: Explored<'a, S>,
     ranking: Ranking<S::Cost>,
     cap: Option<S::Cost>,
     /// The cost of the first path.
@@ -54,21 +52,9 @@ struct List<'a, S: StateSpace> {
 impl<'a, S: StateSpace, H: Heuristic<S>> KBest<'a, S, H> {
     /// The paths of `space`. Nothing is searched until one is asked for.
     pub fn new(space: &'a S, heuristic: H) -> Self {
-        let (explored, ranking) = (Explored::new(), Ranking::new());
-        let (cap, least, lost) = (None, None, None);
-        Self {
-            heuristic,
-            list: List {
-                space,
-                explored,
-                ranking,
-                cap,
-                least,
-                lost,
-                has_started: false,
-                failure: None,
-            },
-        }
+        let (explored, ranking) = (Explored::new(space), Ranking::new());
+        let (cap, least, lost, has_started, failure) = Default::default();
+        Self { heuristic, list: List { explored, ranking, cap, least, lost, has_started, failure } }
     }
 
     /// Ends the list before the first path that costs more than `cap`, in an infinite space too.
@@ -124,20 +110,17 @@ impl<S: StateSpace> List<'_, S> {
             }
         }
         let has_paths = !paths.is_empty();
-        let outcome =
-            budget.finish(self.space, result.map(|ended| ended.or(has_paths.then_some(()))))?;
+        let outcome = budget
+            .finish(self.explored.space, result.map(|ended| ended.or(has_paths.then_some(()))))?;
         let Outcome { status, answer, lower_bound, stats } = outcome;
-        Ok(Outcome {
-            status,
-            answer: (has_paths || answer.is_some()).then_some(paths),
-            lower_bound,
-            stats,
-        })
+        let answer = (has_paths || answer.is_some()).then_some(paths);
+        Ok(Outcome { status, answer, lower_bound, stats })
     }
 
     /// What `path` takes in a list, with its share of the room to sort that.
     fn bytes_of(&self, path: &SolutionOf<S>) -> usize {
-        let heap: usize = path.states.iter().map(|state| self.space.heap_bytes(state)).sum();
+        let heap: usize =
+            path.states.iter().map(|state| self.explored.space.heap_bytes(state)).sum();
         let own = size_of_val(path) + if S::Cost::ROUNDS { size_of_val(path) / 2 } else { 0 };
         own + block_bytes(size_of_val(path.states()))
             + block_bytes(size_of_val(path.actions()))
@@ -154,7 +137,7 @@ impl<S: StateSpace> List<'_, S> {
         self.failure.clone().map_or(Ok(()), Err)?;
         let result =
             self.advance(heuristic, budget, bytes).map_err(|halt| self.explored.translate(halt));
-        let result = Failure::of(self.space).and(result);
+        let result = Failure::of(self.explored.space).and(result);
         self.failure = result.as_ref().err().filter(|halt| !halt.is_pause()).cloned();
         result
     }
@@ -165,18 +148,18 @@ impl<S: StateSpace> List<'_, S> {
         budget: &mut Budget<'_, S>,
         bytes: usize,
     ) -> Result<Option<SolutionOf<S>>, Halt> {
-        let Self { space, explored, ranking, .. } = self;
+        let Self { explored, ranking, .. } = self;
         self.cap.map_or(Ok(()), |cap| budget.set_cap(cap))?;
-        refuse_passing(*space, "a list of the best paths")?;
+        refuse_passing(explored.space, "a list of the best paths")?;
         if !std::mem::replace(&mut self.has_started, true) {
-            explored.start(*space, heuristic)?;
+            explored.start(heuristic)?;
             ranking.start(&explored.graph)?;
         }
         loop {
             if let Some(terms) = self.lost {
                 budget.overflows().add(None, terms, terms);
             }
-            let Some(bound) = ranking.bound()?.filter(|&bound| !budget.is_over_cap(bound)) else {
+            let Some(bound) = ranking.bound().filter(|&bound| !budget.is_over_cap(bound)) else {
                 let is_lost = self
                     .lost
                     .is_some_and(|lost| self.cap.is_none_or(|cap| !sum_exceeds(lost, cap)));
@@ -186,19 +169,17 @@ impl<S: StateSpace> List<'_, S> {
             let held = ranking.usage() + Usage::new(0, bytes);
             budget.check(explored.usage() + held)?;
             let optimal = Guarantee::Optimal(Condition::Admissible);
-            if ranking.has_next()? {
+            if ranking.has_next() {
                 budget.confirm(bound, optimal)?;
             }
             match ranking.step(&explored.graph, &budget.remaining())? {
                 Progress::Refined => {}
-                Progress::Unexplored(vertex) => {
-                    explored.extend(*space, heuristic, vertex, budget, held)?
-                }
+                Progress::Unexplored(vertex) => explored.extend(heuristic, vertex, budget, held)?,
                 Progress::Overflowed(terms) => self.lost = least_of(self.lost, terms),
                 Progress::Listed => {
                     let is_dearer = beats(*self.least.get_or_insert(bound), bound);
                     let guarantee = if is_dearer { Guarantee::None } else { optimal };
-                    return explored.solution(*space, ranking.last(), guarantee).map(Some);
+                    return explored.solution(ranking.last(), guarantee).map(Some);
                 }
             }
         }
@@ -219,8 +200,4 @@ impl<S: StateSpace, H: Heuristic<S>> Iterator for KBest<'_, S, H> {
 
 impl<S: StateSpace, H: Heuristic<S>> FusedIterator for KBest<'_, S, H> {}
 
-impl<S: StateSpace, H> fmt::Debug for KBest<'_, S, H> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("KBest").field("cap", &self.list.cap).finish_non_exhaustive()
-    }
-}
+debug_fields!([S: StateSpace, H] KBest<'_, S, H>);

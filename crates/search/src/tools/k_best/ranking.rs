@@ -7,11 +7,13 @@
 use smallvec::SmallVec;
 
 use super::graph::{Graph, ROOT, SINK};
-use super::views::{Onward, Rest};
+use super::views::{Rest, View};
 use crate::engines::AStar;
 use crate::model::{Cost, Error, Halt, StopReason, sum_exceeds, total};
 use crate::run::{Budget, Engine, Limits};
-use crate::storage::{Dense, PriorityQueue, TieBreak, Usage, grow};
+use crate::storage::{Dense, Entry, TieBreak, Usage, grow, heap};
+
+const TIES: TieBreak = TieBreak::SmallerEstimate;
 
 /// What the allocator takes for a block of `bytes`. A list has millions of small ones.
 pub(super) fn block_bytes(bytes: usize) -> usize {
@@ -56,8 +58,8 @@ pub(crate) struct Ranking<C> {
     listed: Vec<u32>,
     /// Where the last of them begins.
     last: usize,
-    /// Among equal bounds, the detours that have been searched come first.
-    detours: PriorityQueue<C, bool, Detour<C>>,
+    /// A heap. Among equal bounds, the detours that have been searched come first.
+    detours: Vec<Entry<C, bool, Detour<C>>>,
     /// What the detours own.
     heap: usize,
     /// The vertices of the shared part of the detour that is being looked at.
@@ -70,7 +72,7 @@ impl<C: Cost> Ranking<C> {
         Self {
             listed: Vec::new(),
             last: 0,
-            detours: PriorityQueue::new(TieBreak::SmallerEstimate),
+            detours: Vec::new(),
             heap: 0,
             blocked: Vec::new(),
             astar: AStar::new(Rest).dense(),
@@ -85,19 +87,19 @@ impl<C: Cost> Ranking<C> {
     }
 
     pub(crate) fn usage(&self) -> Usage {
-        let astar = Engine::<Onward<'_, C>>::usage(&self.astar).bytes();
+        let astar = Engine::<View<'_, C>>::usage(&self.astar).bytes();
         let own = grow::bytes(&self.listed) + self.heap + self.blocked.len();
-        Usage::new(0, astar + own) + self.detours.usage()
+        Usage::new(0, astar + own) + Usage::of_slice(&self.detours)
     }
 
     /// A cost that no further path is below, or `None` if there is no further path.
-    pub(crate) fn bound(&mut self) -> Result<Option<C>, Halt> {
-        Ok(self.detours.peek()?.map(|entry| entry.priority))
+    pub(crate) fn bound(&self) -> Option<C> {
+        self.detours.first().map(|entry| entry.priority)
     }
 
     /// Whether the next step lists a path.
-    pub(crate) fn has_next(&mut self) -> Result<bool, Halt> {
-        Ok(self.detours.peek()?.is_some_and(|entry| entry.item.best.is_some()))
+    pub(crate) fn has_next(&self) -> bool {
+        self.detours.first().is_some_and(|entry| entry.item.best.is_some())
     }
 
     pub(crate) fn last(&self) -> &[u32] {
@@ -105,8 +107,9 @@ impl<C: Cost> Ranking<C> {
     }
 
     /// Looks at the detour of the least bound. After a stop, it can be called again.
+    #[inline(never)]
     pub(crate) fn step(&mut self, graph: &Graph<C>, limits: &Limits) -> Result<Progress<C>, Halt> {
-        let Some(entry) = self.detours.pop()? else { return Ok(Progress::Refined) };
+        let Some(entry) = heap::pop(&mut self.detours, TIES) else { return Ok(Progress::Refined) };
         let mut detour = entry.item;
         self.heap -= detour.heap_bytes();
         self.blocked.resize(graph.len(), false);
@@ -116,7 +119,7 @@ impl<C: Cost> Ranking<C> {
 
         let from = self.block(graph, detour.path, detour.shared, true);
         let Detour { cost, ref banned, .. } = detour;
-        let onward = Onward { graph, from, cost, banned, blocked: &self.blocked };
+        let onward = View::Onward { graph, from, cost, banned, blocked: &self.blocked };
         let mut budget = Budget::new(limits, None);
         let result = self.astar.search(&onward, &mut budget);
         let result = budget.overflows().refuse_fatal().and(result);
@@ -144,16 +147,22 @@ impl<C: Cost> Ranking<C> {
 
     fn queue(&mut self, bound: C, detour: Detour<C>) -> Result<(), Halt> {
         self.heap += detour.heap_bytes();
-        self.detours.push(bound, detour.best.is_none(), detour)
+        heap::push(
+            &mut self.detours,
+            TIES,
+            Entry { priority: bound, estimate: detour.best.is_none(), item: detour },
+        )
     }
 
     /// Marks or unmarks the vertices of the first `shared` edges of a path, and returns the last.
+    #[inline(never)]
     fn block(&mut self, graph: &Graph<C>, path: usize, shared: usize, mark: bool) -> u32 {
         let vertices = self.listed[path..][..shared].iter().map(|&edge| graph.edge(edge).to);
         vertices.inspect(|&vertex| self.blocked[vertex as usize] = mark).last().unwrap_or(ROOT)
     }
 
     /// Lists the `best` path of `detour`, and splits the others by where they leave that one.
+    #[inline(never)]
     fn list(
         &mut self,
         graph: &Graph<C>,
@@ -184,6 +193,7 @@ impl<C: Cost> Ranking<C> {
 
     /// Queues a detour that leaves at `from` by the best of its first edges, if it has any. `floor`
     /// serves where that sum overflows.
+    #[inline(never)]
     fn add(
         &mut self,
         graph: &Graph<C>,

@@ -10,8 +10,6 @@ mod fill;
 #[cfg(feature = "saved-tables")]
 mod proof;
 
-use std::fmt;
-
 pub use self::builder::TableBuilder;
 use self::entry::Entry;
 pub use self::entry::TableCost;
@@ -153,10 +151,4 @@ where
     fn parts(&self, _: &S, _: &S::State) {}
 }
 
-impl<A: StateSpace<Cost: TableCost>> fmt::Debug for PatternDatabase<A> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PatternDatabase")
-            .field("entries", &self.table.len())
-            .finish_non_exhaustive()
-    }
-}
+debug_fields!([A: StateSpace<Cost: TableCost>] PatternDatabase<A>);

@@ -97,11 +97,7 @@ struct Prover<C> {
     moves: Vec<(usize, u32, C)>,
 }
 
-impl<C> Default for Prover<C> {
-    fn default() -> Self {
-        Self { claim: 0..0, is_done: false, waiting: Vec::new(), moves: Vec::new() }
-    }
-}
+default_fields!([C] Prover<C> { claim: 0..0, is_done, waiting, moves });
 
 impl<C: Send> Task for Prover<C> {
     fn is_done(&self) -> bool {

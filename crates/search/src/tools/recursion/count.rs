@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 
 use num_bigint::BigUint;
 
-use crate::machines::memoized::{Edge, Memoized, Policy};
+use crate::machines::memoized::{Edge, Memoized, Policy, evaluate};
 use crate::model::{Error, Halt, StateSpace};
 use crate::run::{Budget, NO_LIMITS};
 use crate::storage::{Hashed, Usage, grow};
@@ -15,9 +15,9 @@ const LARGE: u64 = 1 << 63;
 /// The paths from each start to a goal, together.
 pub(crate) fn count<S: StateSpace>(space: &S) -> Result<BigUint, Error> {
     let outcome = Budget::run(space, &NO_LIMITS, None, |budget| {
-        let (mut machine, mut policy) = (Memoized::new(), Counting { large: Vec::new() });
+        let (mut machine, mut policy) = (Memoized::default(), Counting { large: Vec::new() });
         machine.start(space, budget)?;
-        machine.run(space, budget, &mut policy)?;
+        evaluate(&mut machine, space, &mut policy, budget)?;
         let mut sum = BigUint::ZERO;
         machine.starts().for_each(|count| policy.add_to(&mut sum, !count.get()));
         Ok(Some(sum))

@@ -1,6 +1,5 @@
 //! Any value of each state of a space without cycles, from the values of its successors.
 
-use std::fmt::{self, Debug};
 use std::marker::PhantomData;
 
 use super::folded::Folded;
@@ -194,8 +193,4 @@ where
     }
 }
 
-impl<S, L, F, D, K> Debug for Fold<'_, S, L, F, D, K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Fold").finish_non_exhaustive()
-    }
-}
+debug_fields!([S, L, F, D, K] Fold<'_, S, L, F, D, K>);

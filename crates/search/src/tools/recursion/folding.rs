@@ -4,7 +4,7 @@ use std::mem::needs_drop;
 
 use super::folded::Folded;
 use super::moves::{Move, Moves, Noted};
-use crate::machines::memoized::{Memoized, Policy};
+use crate::machines::memoized::{Memoized, Policy, evaluate};
 use crate::model::{Error, Halt, StateSpace, refuse_passing};
 use crate::run::{Budget, Limits, Observer, Outcome};
 use crate::storage::{Layout, Storage, Usage, grow};
@@ -70,9 +70,9 @@ impl<S: StateSpace, V, L, F, D, W: Shown<S::State>> Folding<S, V, L, F, D, W> {
     {
         Budget::run(space, limits, observer, |budget| {
             refuse_passing(space, "a fold")?;
-            let mut machine = Memoized::new();
+            let mut machine = Memoized::default();
             machine.start(space, budget)?;
-            machine.run(space, budget, &mut self)?;
+            evaluate(&mut machine, space, &mut self, budget)?;
             let mut seen = foldhash::HashSet::default();
             let starts = machine.starts().filter(|&place| seen.insert(place)).collect();
             Ok(Some(Folded { places: machine.store, values: self.values, starts }))

@@ -1,6 +1,6 @@
 //! A state's moves as a fold shows them.
 
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 use std::slice;
 
 use crate::machines::memoized::Edge;
@@ -57,8 +57,4 @@ impl<A, C, V, T> Clone for Moves<'_, A, C, V, T> {
 
 impl<A, C: Copy, V, T> ExactSizeIterator for Moves<'_, A, C, V, T> {}
 
-impl<A, C, V, T> Debug for Moves<'_, A, C, V, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Moves").field("len", &self.edges.len()).finish_non_exhaustive()
-    }
-}
+debug_fields!([A, C, V, T] Moves<'_, A, C, V, T>);

@@ -3,7 +3,7 @@
 //! The quick look-up compares no keys. A value that is *watched* is hidden from it, so that the slow
 //! way finds the value and compares them. A debug build watches every value for ever.
 
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 use std::mem::{needs_drop, replace};
 
 use super::layout::{Entered, MemoLayout, Tables};
@@ -26,11 +26,7 @@ pub struct ByIndex<I> {
     pub(super) index: I,
 }
 
-impl<I> Debug for ByIndex<I> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ByIndex").field("count", &self.count).finish_non_exhaustive()
-    }
-}
+debug_fields!([I] ByIndex<I>, count);
 
 #[derive(Debug)]
 enum Slot<V> {
@@ -51,11 +47,7 @@ pub struct Array<K, V> {
     key_bytes: usize,
 }
 
-impl<K, V> Default for Array<K, V> {
-    fn default() -> Self {
-        Self { slots: Vec::new(), owners: Vec::new(), keys: Vec::new(), checks: 0, key_bytes: 0 }
-    }
-}
+default_fields!([K, V] Array<K, V> { slots, owners, keys, checks, key_bytes });
 
 impl<K, V> Array<K, V> {
     #[inline]

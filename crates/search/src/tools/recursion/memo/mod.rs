@@ -5,7 +5,7 @@ mod layout;
 mod recurse;
 mod stack;
 
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 use std::hash::Hash;
 
 pub use self::by_index::ByIndex;
@@ -163,8 +163,4 @@ impl<K, V, F, L: MemoLayout<K, V>> Memo<K, V, F, L> {
     }
 }
 
-impl<K, V, F, L: MemoLayout<K, V>> Debug for Memo<K, V, F, L> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Memo").field("len", &self.len()).finish_non_exhaustive()
-    }
-}
+debug_fields!([K, V, F, L: MemoLayout<K, V>] Memo<K, V, F, L>, len());

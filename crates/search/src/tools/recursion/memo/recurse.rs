@@ -1,6 +1,6 @@
 //! One call of a memo: the recursion itself, and what ends it early.
 
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 use std::mem::replace;
 
 use super::layout::{Entered, MemoLayout};
@@ -191,8 +191,4 @@ impl Failure {
     }
 }
 
-impl<K, V, L: MemoLayout<K, V>> Debug for Recurse<'_, K, V, L> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Recurse").finish_non_exhaustive()
-    }
-}
+debug_fields!([K, V, L: MemoLayout<K, V>] Recurse<'_, K, V, L>);
