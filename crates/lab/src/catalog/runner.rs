@@ -63,6 +63,7 @@ impl<'p, 'a, S: StateSpace> Runner<'p, 'a, S> {
 
     /// Builds the heuristic if need be, and makes the engine. Call it before each
     /// [`search`](Self::search). [`search::Error::Stopped`] means that the building was stopped.
+    #[inline(never)]
     pub(crate) fn prepare(
         &mut self,
         space: &S,
@@ -111,6 +112,7 @@ impl<'p, 'a, S: StateSpace> Runner<'p, 'a, S> {
         }
     }
 
+    #[inline(never)]
     pub(crate) fn search(
         &mut self,
         space: &S,
@@ -179,6 +181,7 @@ impl<'p, 'a, S: StateSpace> Runner<'p, 'a, S> {
 }
 
 impl<S: StateSpace> Run<S> {
+    #[inline(never)]
     fn of(outcome: Outcome<Answer<S>, S::Cost>, notation: Notation) -> Self {
         let (mut report, answer) = (Report::of(&outcome, notation), outcome.into_best());
         if let Some((cost, guarantee)) = answer.as_ref().map(Answer::claim) {

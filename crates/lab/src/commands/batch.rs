@@ -44,13 +44,15 @@ impl<S> Batch<'_, S> {
     }
 
     /// Gives each instance to `run`, until Ctrl-C or an error.
+    #[inline(never)]
     pub(crate) fn for_each(
-        self,
-        mut run: impl FnMut(&Instance<S>, &Turn<'_>) -> Result<Exit, Error>,
+        &mut self,
+        run: &mut dyn FnMut(&Instance<S>, &Turn<'_>) -> Result<Exit, Error>,
     ) -> Result<Exit, Error> {
-        let instances = self.ahead.into_iter().map(Ok).chain(self.instances);
-        let mut tally = Tally::new(self.is_many, instances.size_hint().1);
-        for instance in instances {
+        let total = self.instances.size_hint().1.map(|rest| rest.saturating_add(self.ahead.len()));
+        let mut tally = Tally::new(self.is_many, total);
+        self.ahead.reverse();
+        while let Some(instance) = self.ahead.pop().map(Ok).or_else(|| self.instances.next()) {
             if tally.is_cancelled() {
                 return Ok(Exit::Stopped);
             }

@@ -16,11 +16,11 @@ use crate::{Error, Exit, Solve, printable, progress};
 pub(crate) fn check<S: StateSpace>(
     puzzle: &Puzzle<'_, S>,
     options: &Solve,
-    batch: Batch<'_, S>,
+    batch: &mut Batch<'_, S>,
     out: &mut dyn Write,
 ) -> Result<Exit, Error> {
     let catalog = &puzzle.catalog;
-    batch.for_each(|instance, turn| {
+    batch.for_each(&mut |instance, turn| {
         let check = |heuristic: Option<usize>, resources: &Resources, clock: &Clock| {
             let space = match &instance.space {
                 Ok(space) => space,

@@ -22,10 +22,11 @@ use crate::cli::Kind;
 use crate::io::clear_progress;
 use crate::{Error, Exit, Task};
 
+#[inline(never)]
 pub(crate) fn run<S: StateSpace>(
     puzzle: &Puzzle<'_, S>,
     task: &Task,
-    batch: Batch<'_, S>,
+    batch: &mut Batch<'_, S>,
     out: &mut dyn Write,
 ) -> Result<Exit, Error> {
     task.refuse_contradictions()?;

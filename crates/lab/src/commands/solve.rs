@@ -11,7 +11,7 @@ use super::job::{Job, TypedJob};
 use super::listing::{Paths, digits};
 use super::plan::Plan;
 use super::watch::Commentary;
-use crate::catalog::{Puzzle, Resources, Runner};
+use crate::catalog::{Menu, Puzzle, Resources, Runner};
 use crate::export::Exports;
 use crate::instance::Published;
 use crate::report::{Report, Role, Text};
@@ -20,28 +20,39 @@ use crate::{Error, Exit, Instance, PathStyle, Solve, note};
 pub(crate) fn solve<S: StateSpace>(
     puzzle: &Puzzle<'_, S>,
     options: &Solve,
-    batch: Batch<'_, S>,
+    batch: &mut Batch<'_, S>,
     out: &mut dyn Write,
 ) -> Result<Exit, Error> {
-    if options.disk.is_some() && puzzle.on_disk.is_none() {
-        return Err(Error::new("this puzzle cannot be searched on disk: leave out --disk"));
-    } else if options.disk.is_some() && batch.may_hold_several() {
-        return Err(Error::new("the folder of --disk holds one search: give one instance"));
-    }
-    let (menu, has_distance) = (&puzzle.catalog.menu, puzzle.distance.is_some());
-    let plan = Plan::new(menu, options, puzzle.all_paths_by_default, has_distance)?;
-    let mut runner = Runner::new(puzzle, plan.choice);
-    let mut driver = Driver::new(plan, options, batch.may_hold_several(), out)?;
-    (driver.style, driver.known) = (puzzle.show.style, puzzle.show.known);
-    batch.for_each(|instance, turn| {
-        let (space, record) =
-            (instance.space.as_ref(), driver.exports.new_record(puzzle.picture.is_some()));
-        let mut job =
-            TypedJob { puzzle, runner: &mut runner, space: space.ok(), record, answer: None };
-        let Instance { name, note, published, .. } = instance;
-        let published = published.map(|published| (name.as_str(), published));
-        driver.solve(&mut job, space.err(), note.as_deref(), published, turn)
+    let traits = Traits {
+        menu: &puzzle.catalog.menu,
+        all_paths_by_default: puzzle.all_paths_by_default,
+        has_distance: puzzle.distance.is_some(),
+        has_disk: puzzle.on_disk.is_some(),
+        style: puzzle.show.style,
+        known: puzzle.show.known,
+    };
+    Driver::lend(traits, options, batch.may_hold_several(), out, &mut |driver| {
+        let mut runner = Runner::new(puzzle, driver.plan.choice);
+        batch.for_each(&mut |instance, turn| {
+            let (space, record) =
+                (instance.space.as_ref(), driver.exports.new_record(puzzle.picture.is_some()));
+            let mut job =
+                TypedJob { puzzle, runner: &mut runner, space: space.ok(), record, answer: None };
+            let Instance { name, note, published, .. } = instance;
+            let published = published.map(|published| (name.as_str(), published));
+            driver.solve(&mut job, space.err(), note.as_deref(), published, turn)
+        })
     })
+}
+
+/// What the driver needs to know of a puzzle.
+struct Traits<'a> {
+    menu: &'a Menu,
+    all_paths_by_default: bool,
+    has_distance: bool,
+    has_disk: bool,
+    style: PathStyle,
+    known: Option<Condition>,
 }
 
 struct Driver<'a> {
@@ -56,16 +67,24 @@ struct Driver<'a> {
 }
 
 impl<'a> Driver<'a> {
-    fn new(
-        plan: Plan<'a>,
+    /// Makes a driver and lends it to `run`, so that a puzzle's own code need not drop one.
+    fn lend(
+        Traits { menu, all_paths_by_default, has_distance, has_disk, style, known }: Traits<'a>,
         options: &'a Solve,
         is_many: bool,
         out: &'a mut dyn Write,
-    ) -> Result<Self, Error> {
+        run: &mut dyn FnMut(&mut Self) -> Result<Exit, Error>,
+    ) -> Result<Exit, Error> {
+        if options.disk.is_some() && !has_disk {
+            return Err(Error::new("this puzzle cannot be searched on disk: leave out --disk"));
+        } else if options.disk.is_some() && is_many {
+            return Err(Error::new("the folder of --disk holds one search: give one instance"));
+        }
+        let plan = Plan::new(menu, options, all_paths_by_default, has_distance)?;
         let (limits, resources) =
             (options.settings.limits(), options.settings.resources(&options.tuning));
-        let (exports, style) = (Exports::open(options, is_many)?, PathStyle::default());
-        Ok(Self { plan, options, limits, resources, exports, style, known: None, out })
+        let exports = Exports::open(options, is_many)?;
+        run(&mut Self { plan, options, limits, resources, exports, style, known, out })
     }
 
     fn solve(

@@ -106,6 +106,7 @@ impl<S: StateSpace> Record<S> {
         }
     }
 
+    #[inline(never)]
     fn reach(
         &mut self,
         state: &S::State,
@@ -122,6 +123,7 @@ impl<S: StateSpace> Record<S> {
         (at, is_best)
     }
 
+    #[inline(never)]
     pub(super) fn in_words(
         &self,
         show: &Show<'_, S>,
@@ -169,6 +171,7 @@ impl<S: StateSpace> Record<S> {
         }
     }
 
+    #[inline(never)]
     fn visits(
         &self,
         show: &Show<'_, S>,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use search::{OptimalPathsOf, SolutionOf, StateSpace};
+use search::{SolutionOf, StateSpace};
 
 use super::Record;
 use crate::report::Answer;
@@ -49,14 +49,6 @@ impl<'a, S: StateSpace> Scene<'a, S> {
         match self.answer? {
             Answer::All(paths) => paths.iter().next(),
             answer => answer.held().first().cloned(),
-        }
-    }
-
-    /// Every optimal path, if they were asked for and found.
-    pub fn all_paths(&self) -> Option<&'a OptimalPathsOf<S>> {
-        match self.answer? {
-            Answer::All(paths) => Some(paths),
-            _ => None,
         }
     }
 

@@ -11,7 +11,7 @@ mod show;
 mod standalone;
 
 use std::fmt;
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::marker::PhantomData;
 
 use search::StateSpace;
@@ -74,9 +74,13 @@ impl<S: StateSpace, K, const E: u64> Lab<'_, S, K, E> {
         self.run_to_stdout(task, Batch::many(instances.into_iter()))
     }
 
-    fn run_to_stdout(&self, task: &Task, batch: Batch<'_, S>) -> Result<Exit, Error> {
-        commands::run(&self.puzzle, task, batch, &mut BufWriter::new(io::stdout()))
+    fn run_to_stdout(&self, task: &Task, mut batch: Batch<'_, S>) -> Result<Exit, Error> {
+        to_stdout(&mut |out| commands::run(&self.puzzle, task, &mut batch, out))
     }
+}
+
+fn to_stdout(run: &mut dyn FnMut(&mut dyn Write) -> Result<Exit, Error>) -> Result<Exit, Error> {
+    run(&mut BufWriter::new(io::stdout()))
 }
 
 /// # What counts as the answer

@@ -2,12 +2,14 @@
 
 use std::ffi::OsString;
 use std::fmt::Display;
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use search::StateSpace;
 
-use super::Lab;
+use super::{Lab, to_stdout};
+use crate::catalog::Menu;
 use crate::cli::supervise;
 use crate::commands::{self, Batch};
 use crate::{Compare, Error, Exit, Instance, Solve, Task};
@@ -41,8 +43,8 @@ impl<S: StateSpace, K, const E: u64> Lab<'_, S, K, E> {
     /// else all of them, and has the subcommand `compare`. The [crate] has an example.
     pub fn main(self, instances: impl IntoIterator<Item = (impl Display, S)>) -> ExitCode {
         supervise(|| {
-            let (task, batch) = self.parse(std::env::args_os().collect(), instances)?;
-            self.run_to_stdout(&task, batch)
+            let mut instances = named(instances);
+            to_stdout(&mut |out| self.run_as_told(None, std::mem::take(&mut instances), out))
         })
     }
 
@@ -57,58 +59,63 @@ impl<S: StateSpace, K, const E: u64> Lab<'_, S, K, E> {
         arguments: &str,
         instances: impl IntoIterator<Item = (impl Display, S)>,
     ) -> Result<(Exit, String), Error> {
-        let words = std::iter::once("lab").chain(arguments.split_whitespace());
-        let (task, batch) = self.parse(words.map(Into::into).collect(), instances)?;
         let mut printed = Vec::new();
-        let exit = commands::run(&self.puzzle, &task, batch, &mut printed)?;
+        let exit = self.run_as_told(Some(arguments), named(instances), &mut printed)?;
         Ok((exit, String::from_utf8_lossy(&printed).into_owned()))
     }
 
-    fn parse<'b>(
+    /// Follows these `arguments`, or else those of the program.
+    fn run_as_told(
         &self,
-        words: Vec<OsString>,
-        instances: impl IntoIterator<Item = (impl Display, S)>,
-    ) -> Result<(Task, Batch<'b, S>), Error>
-    where
-        S: 'b,
-    {
-        let mut instances: Vec<_> =
-            instances.into_iter().map(|(name, space)| Instance::new(name, space)).collect();
-        let names: Vec<_> = instances.iter().map(|instance| instance.name.as_str()).collect();
-        let catalog = &self.puzzle.catalog.menu;
-        let (names, engines) = (names.join(", "), catalog.engine_names(false));
-        let choices = format!(
-            "Instances: {names}\nEngines: {engines}\nHeuristics: {}",
-            catalog.heuristic_names()
-        );
-        let (task, wanted) = parse_arguments(words, choices).map_err(Error::of_usage)?;
-
-        let is_known = |name: &&String| instances.iter().any(|instance| instance.name == **name);
-        if let Some(unknown) = wanted.iter().find(|name| !is_known(name)) {
-            return Err(Error::new(match unknown.as_str() {
-                "compare" => "`compare` must come before every flag".into(),
-                _ => format!("there is no instance {unknown:?}; there are {names}"),
-            }));
-        }
-        instances.retain(|instance| wanted.is_empty() || wanted.contains(&instance.name));
-        let batch = match <[_; 1]>::try_from(instances) {
-            Ok([instance]) => Batch::one(instance),
-            Err(instances) => Batch::many(instances.into_iter().map(Ok)),
-        };
-        Ok((task, batch))
+        arguments: Option<&str>,
+        mut instances: Vec<Instance<S>>,
+        out: &mut dyn Write,
+    ) -> Result<Exit, Error> {
+        let names: Vec<_> = instances.iter().map(|instance| instance.name.clone()).collect();
+        parse(arguments, &names, &self.puzzle.catalog.menu, &mut |task, wanted| {
+            instances.retain(|instance| wanted.is_empty() || wanted.contains(&instance.name));
+            let is_many = instances.len() != 1;
+            let mut batch = Batch::many(std::mem::take(&mut instances).into_iter().map(Ok));
+            batch.is_many = is_many;
+            commands::run(&self.puzzle, task, &mut batch, out)
+        })
     }
 }
 
-fn parse_arguments(
-    words: Vec<OsString>,
-    choices: String,
-) -> clap::error::Result<(Task, Vec<String>)> {
+fn named<S>(instances: impl IntoIterator<Item = (impl Display, S)>) -> Vec<Instance<S>> {
+    instances.into_iter().map(|(name, space)| Instance::new(name, space)).collect()
+}
+
+/// Gives `run` the task, and those of the instances' `names` that are asked for.
+fn parse(
+    arguments: Option<&str>,
+    names: &[String],
+    menu: &Menu,
+    run: &mut dyn FnMut(&Task, &[String]) -> Result<Exit, Error>,
+) -> Result<Exit, Error> {
+    let words: Vec<OsString> = match arguments {
+        Some(given) => {
+            ["lab"].into_iter().chain(given.split_whitespace()).map(Into::into).collect()
+        }
+        None => std::env::args_os().collect(),
+    };
+    let (listed, engines, heuristics) =
+        (names.join(", "), menu.engine_names(false), menu.heuristic_names());
+    let choices = format!("Instances: {listed}\nEngines: {engines}\nHeuristics: {heuristics}");
     let command = Arguments::command()
         .mut_subcommand("compare", |compare| compare.after_help(&choices))
         .after_help(choices);
-    let arguments = Arguments::from_arg_matches(&command.try_get_matches_from(words)?)?;
-    Ok(match arguments.command {
+    let matches = command.try_get_matches_from(words).map_err(Error::of_usage)?;
+    let arguments = Arguments::from_arg_matches(&matches).map_err(Error::of_usage)?;
+    let (task, wanted) = match arguments.command {
         Some(Command::Compare { instances, compare }) => (compare.into(), instances),
         None => (arguments.solve.into(), arguments.instances),
-    })
+    };
+    match wanted.iter().find(|name| !names.contains(name)).map(String::as_str) {
+        None => run(&task, &wanted),
+        Some("compare") => Err(Error::new("`compare` must come before every flag")),
+        Some(unknown) => {
+            Err(Error::new(format!("there is no instance {unknown:?}; there are {listed}")))
+        }
+    }
 }

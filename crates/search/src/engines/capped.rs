@@ -67,6 +67,7 @@ enum Next {
 }
 
 /// Judges an answer whose dearest path has this cost and guarantee, or the lack of one.
+#[inline(never)]
 fn judge<S: StateSpace>(
     space: &S,
     budget: &mut Budget<'_, S>,

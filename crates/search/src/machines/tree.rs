@@ -50,6 +50,7 @@ impl<S: StateSpace, L: Copy + PartialOrd, K: Storage<S>> Tree<'_, S, L, K> {
     }
 
     /// What [`Engine::closest`] returns.
+    #[inline(never)]
     pub(crate) fn closest(&self, heuristic: &dyn Heuristic<S>, limits: &Limits) -> Nearest<S> {
         let (mut best, mut budget) = (None, Budget::new(limits, None));
         self.each_state(&mut budget, &mut |state, id, node| {
@@ -81,6 +82,7 @@ impl<S: StateSpace, L: Copy + PartialOrd, K: Storage<S>> Tree<'_, S, L, K> {
         Err(Error::NegativeCycle { states }.into())
     }
 
+    #[inline(never)]
     fn each_state(
         &self,
         budget: &mut Budget<'_, S>,

@@ -108,6 +108,7 @@ impl<S: StateSpace> Budget<'_, S> {
         Ok(Outcome { status, answer, lower_bound, stats: self.stats() })
     }
 
+    #[inline(never)]
     fn status(
         &mut self,
         space: &S,

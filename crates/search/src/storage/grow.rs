@@ -74,6 +74,7 @@ pub(crate) fn append<T>(items: &mut Vec<T>, more: &mut Vec<T>) -> Result<(), Hal
     Ok(())
 }
 
+#[inline(never)]
 pub(crate) fn filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>, Halt> {
     let mut items = Vec::new();
     reserve(&mut items, len)?;

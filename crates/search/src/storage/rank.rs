@@ -35,11 +35,13 @@ impl<C: Cost> Rank<C> {
     }
 
     /// Sorts by the first cost alone.
+    #[inline(never)]
     pub(super) fn sort(ranks: &mut [Self]) {
         ranks.sort_unstable_by(|a, b| a.first.partial_cmp(&b.first).unwrap_or(Ordering::Equal));
     }
 
     /// The rank that `count` others precede, if there are so many.
+    #[inline(never)]
     pub(crate) fn after(ranks: &mut [Self], count: usize) -> Option<Self> {
         (count < ranks.len()).then(|| *ranks.select_nth_unstable_by(count, Self::order).1)
     }

@@ -14,6 +14,7 @@ const MAX_MOVES: usize = 256;
 
 /// The digest of the starts, and of the moves beside a short walk from them. It is empty if the
 /// instance could not be made or its model panics, which its runs then report.
+#[inline(never)]
 pub(super) fn fingerprint<S: StateSpace>(instance: &Instance<S>, show: &Show<'_, S>) -> String {
     match &instance.space {
         Ok(space) => catch_unwind(AssertUnwindSafe(|| walk(space, show))).unwrap_or_default(),

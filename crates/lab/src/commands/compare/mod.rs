@@ -27,44 +27,93 @@ use self::recorder::Recorder;
 use self::resume::Earlier;
 use self::row::{Entrant, Row, Trial};
 use super::Batch;
-use crate::catalog::{Puzzle, Question, Resources, Runner};
+use crate::catalog::{Choice, Menu, Puzzle, Question, Resources, Runner};
 use crate::report::{AnyCost, Notation, Report};
 use crate::{Compare, Error, Exit, Instance};
 
 pub(crate) fn compare<S: StateSpace>(
     puzzle: &Puzzle<'_, S>,
     options: &Compare,
-    mut batch: Batch<'_, S>,
+    batch: &mut Batch<'_, S>,
     out: &mut dyn Write,
 ) -> Result<Exit, Error> {
-    let (menu, settings) = (&puzzle.catalog.menu, &options.settings);
-    let (mut entrants, mut runners) = (Vec::new(), Vec::new());
+    let ranking =
+        Ranking { maximises: Notation::of::<S::Cost>(0).is_gain, rounds: S::Cost::ROUNDS };
+    compare_on(
+        &mut TypedField { puzzle, batch, options },
+        &puzzle.catalog.menu,
+        options,
+        ranking,
+        out,
+    )
+}
+
+/// The instances behind a trait, so that an experiment is set up by code that is compiled once.
+trait Field {
+    /// Shows `earlier` an instance that it has not seen, if there is one.
+    fn look_ahead(&mut self, earlier: &mut Earlier) -> Result<bool, Error>;
+    fn contest_each(
+        &mut self,
+        choices: &[Choice],
+        resources: &Resources,
+        experiment: &mut Experiment<'_>,
+    ) -> Result<Exit, Error>;
+}
+
+fn compare_on(
+    field: &mut dyn Field,
+    menu: &Menu,
+    options: &Compare,
+    ranking: Ranking,
+    out: &mut dyn Write,
+) -> Result<Exit, Error> {
+    let (mut entrants, mut choices) = (Vec::new(), Vec::new());
     for engine in &options.engines {
         let choice = menu.choose(engine.trim(), options.heuristic.as_deref(), &options.tuning)?;
         let heuristic = menu.heuristic_name(&choice).unwrap_or_default().into();
         entrants.push(Entrant { name: engine.trim().into(), heuristic });
-        runners.push(Runner::new(puzzle, choice));
+        choices.push(choice);
     }
     let terms = terms::of(options);
     let mut earlier = Earlier::read(options, &terms)?;
-    while earlier.awaits_instances()
-        && let Some(instance) = batch.look_ahead()?
-    {
-        earlier.meet(&instance.name, &fingerprint(instance, &puzzle.show));
-    }
-    let (limits, resources) = (&settings.limits(), &settings.resources(&options.tuning));
-    let maximises = Notation::of::<S::Cost>(0).is_gain;
-    let ranking = Ranking { maximises, rounds: S::Cost::ROUNDS };
+    while earlier.awaits_instances() && field.look_ahead(&mut earlier)? {}
+    let resources = &options.settings.resources(&options.tuning);
     let mut experiment = Experiment::new(options, (&entrants, terms), earlier, ranking, out)?;
-    let listing = batch.for_each(|instance, turn| {
-        let (runners, costs) = (&mut runners[..], Vec::new());
-        let mut contest =
-            TypedContest { puzzle, options, limits, resources, runners, instance, costs };
-        experiment
-            .run((&instance.name, instance.published), turn, &mut contest)
-            .map(|()| Exit::Success)
-    });
+    let listing = field.contest_each(&choices, resources, &mut experiment);
     experiment.finish(listing)
+}
+
+struct TypedField<'f, 'a, 'b, S: StateSpace> {
+    puzzle: &'f Puzzle<'a, S>,
+    batch: &'f mut Batch<'b, S>,
+    options: &'f Compare,
+}
+
+impl<S: StateSpace> Field for TypedField<'_, '_, '_, S> {
+    fn look_ahead(&mut self, earlier: &mut Earlier) -> Result<bool, Error> {
+        let Some(instance) = self.batch.look_ahead()? else { return Ok(false) };
+        earlier.meet(&instance.name, &fingerprint(instance, &self.puzzle.show));
+        Ok(true)
+    }
+
+    fn contest_each(
+        &mut self,
+        choices: &[Choice],
+        resources: &Resources,
+        experiment: &mut Experiment<'_>,
+    ) -> Result<Exit, Error> {
+        let (puzzle, options, limits) =
+            (self.puzzle, self.options, &self.options.settings.limits());
+        let mut runners = Vec::new();
+        choices.iter().for_each(|&choice| runners.push(Runner::new(puzzle, choice)));
+        self.batch.for_each(&mut |instance, turn| {
+            let (runners, costs) = (&mut runners[..], Vec::new());
+            let mut contest =
+                TypedContest { puzzle, options, limits, resources, runners, instance, costs };
+            experiment.run((&instance.name, instance.published), turn, &mut contest)?;
+            Ok(Exit::Success)
+        })
+    }
 }
 
 struct TypedContest<'c, 'p, 'a, S: StateSpace> {

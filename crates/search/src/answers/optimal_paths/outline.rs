@@ -11,6 +11,7 @@ pub(super) type Outline<C> = OptimalPaths<u32, usize, C>;
 const DROPPED: u32 = u32::MAX;
 
 impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
+    #[inline(never)]
     pub(super) fn outline(&self) -> Result<Outline<C>, Halt> {
         let edges = self.edges.iter().enumerate();
         let edges = edges.map(|(action, edge)| Edge { action, cost: edge.cost, to: edge.to });
@@ -21,6 +22,7 @@ impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
     }
 
     /// The part of this graph that `outline` has kept.
+    #[inline(never)]
     pub(super) fn filled(&self, outline: Outline<C>) -> Result<Self, Halt> {
         let OptimalPaths { states, edge_ends, edges, starts, cyclic, cost, dearest, guarantee } =
             outline;
@@ -36,6 +38,7 @@ impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
     }
 
     /// The least and the greatest cost of a path. It fails if any overflows, so that listing cannot.
+    #[inline(never)]
     pub(super) fn cost_range(&self) -> Result<(C, C), Halt> {
         let (least, most) = self.range_by(|a, b| if b < a { [b, a] } else { [a, b] })?;
         if least != most {
@@ -45,6 +48,7 @@ impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
         Ok((least, most))
     }
 
+    #[inline(never)]
     fn range_by(&self, extremes: fn(C, C) -> [C; 2]) -> Result<(C, C), Halt> {
         let widen = |range: Option<(C, C)>, (low, high): (C, C)| {
             let (least, most) = range.unwrap_or((low, high));
@@ -87,6 +91,7 @@ impl Entering {
 }
 
 impl<C: Cost> Outline<C> {
+    #[inline(never)]
     pub(super) fn entering(&self) -> Result<Entering, Halt> {
         let mut ends = grow::filled(0, self.states.len())?;
         self.edges.iter().for_each(|edge| ends[edge.to as usize] += 1);
@@ -112,6 +117,7 @@ impl<C: Cost> Outline<C> {
 
     /// What lies between the starts and `goals` along the edges that `keeps(from, edge)` accepts,
     /// in topological order if it has one.
+    #[inline(never)]
     pub(super) fn tidied(
         &self,
         goals: &[u32],
@@ -158,6 +164,7 @@ impl<C: Cost> Outline<C> {
     }
 
     /// Which states a start leads to, that lead to one of `goals`.
+    #[inline(never)]
     fn between(
         &self,
         goals: &[u32],

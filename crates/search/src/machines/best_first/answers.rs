@@ -68,7 +68,7 @@ impl<S: StateSpace, O: Order<S>, K: Storage<S>> Side<'_, S, O, Forward, K> {
                     self.close_equals(priority, |state| space.is_goal(state))?;
                 }
             }
-            self.expand_or(alone, budget)?;
+            self.expand_or(alone, self.waits(), budget)?;
         }
     }
 

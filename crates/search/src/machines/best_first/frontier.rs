@@ -128,10 +128,8 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
             else {
                 continue;
             };
-            let (id, Err(handle)) = it.store.intern(*space, root, Node::root(cost))? else {
-                continue;
-            };
-            let state = it.store.state(&handle);
+            let Some(handle) = it.store.insert(*space, root, Node::root(cost))? else { continue };
+            let (state, id) = (it.store.state(&handle), K::id(space, &handle.0));
             if let Some(priority) = order.priority(Reached { state, id, cost, estimate, total })? {
                 it.open.push(priority, estimate, handle.0)?;
             }
@@ -241,10 +239,11 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
         Ok(())
     }
 
-    /// Expands the batch or a part of it.
+    /// Expands the batch or a part of it. Moves to a hashed store always wait, so that the loop
+    /// is compiled in one form only.
     #[inline(always)]
     pub(crate) fn expand(&mut self, budget: &mut Budget<'_, S>) -> Result<(), Halt> {
-        self.expand_or(None, budget)
+        self.expand_or(None, !K::IS_DENSE, budget)
     }
 
     /// Expands the batch, or else a state that is `alone`, which `budget` has counted.
@@ -252,18 +251,19 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
     pub(super) fn expand_or(
         &mut self,
         alone: Option<ClosedOf<S, O, K>>,
+        waits: bool,
         budget: &mut Budget<'_, S>,
     ) -> Result<(), Halt> {
         let mut count = 1;
         if alone.is_none() {
-            let wanted = if self.waits() { self.it.batch.len() - self.it.expanded } else { 1 };
+            let wanted = if waits { self.it.batch.len() - self.it.expanded } else { 1 };
             count = budget.admit(wanted, || self.it.usage() + self.order.usage())?;
             if budget.shows_states() {
                 let (handle, label) = &self.it.batch[self.it.expanded];
                 budget.show_moves::<D>(self.space, self.it.store.state(handle), Some(label.cost));
             }
         }
-        if alone.is_some() || !self.waits() {
+        if alone.is_some() || !waits {
             let Some(closed) = alone.or_else(|| self.it.batch.pop()) else { return Ok(()) };
             return self.relax(Some(&closed), 1, budget).map(drop);
         }

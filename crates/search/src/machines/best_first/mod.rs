@@ -104,7 +104,7 @@ impl<S: StateSpace, O: Bounding<S, Estimate = ()>, K: Storage<S>> Flood<S>
     ) -> Result<bool, Halt> {
         let mut side = self.side::<S, Forward>(space, waiting);
         while side.it.is_mid_batch() {
-            side.expand(budget)?;
+            side.expand_or(None, side.waits(), budget)?;
         }
         let cost = side.close_best()?;
         // A state that is left out may be nearer than this one, or be left out for good.

@@ -87,6 +87,7 @@ impl<T, C, W: Walk> DepthFirst<T, C, W> {
 impl<T: Clone + Eq + Hash + fmt::Debug, C: Cost, W: Walk> DepthFirst<T, C, W> {
     /// Begins a search under the policy `P`, with a table if the settings ask for one, or for a
     /// rule that the model has.
+    #[inline(never)]
     pub(crate) fn start<S, P: Policy<C>>(
         &mut self,
         space: &S,

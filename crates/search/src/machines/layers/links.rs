@@ -161,6 +161,7 @@ impl Links {
     }
 
     /// The path that `last` ends.
+    #[inline(never)]
     pub(crate) fn path<S: StateSpace>(
         &self,
         space: &S,

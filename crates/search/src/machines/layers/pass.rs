@@ -84,6 +84,7 @@ impl<T, C> Pass<T, C> {
 
 impl<T: Clone + Eq + Hash + Debug, C: Cost> Pass<T, C> {
     /// Begins a pass that looks only for paths that beat the incumbent.
+    #[inline(never)]
     pub(super) fn start<S: StateSpace<State = T, Cost = C>>(
         &mut self,
         space: &S,
@@ -184,6 +185,7 @@ impl<T: Clone + Eq + Hash + Debug, C: Cost> Pass<T, C> {
     }
 
     /// The rank of the best candidate for which `width` has no room. A pause may fall in this.
+    #[inline(never)]
     fn first_cut<S: StateSpace<State = T, Cost = C>>(
         &mut self,
         space: &S,

@@ -186,6 +186,7 @@ fn report<S: StateSpace>(
 }
 
 /// Fails if a path skips a stage, or goes round a cycle that gains.
+#[inline(never)]
 fn inspect<S: StateSpace>(
     pass: &Pass<S::State, S::Cost>,
     space: &S,

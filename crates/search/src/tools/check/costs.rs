@@ -67,6 +67,7 @@ impl<C: Cost> Spread<C> {
     }
 }
 
+#[inline(never)]
 fn of_one<C: Cost>(a: C) -> Option<String> {
     if !a.keeps_order() {
         return Some(format!(
@@ -82,6 +83,7 @@ fn of_one<C: Cost>(a: C) -> Option<String> {
     Some(format!("adding `Cost::ZERO` to {a:?} gives {sum:?}"))
 }
 
+#[inline(never)]
 fn of_three<C: Cost>([a, b, c]: [C; 3]) -> Option<String> {
     let Some(order) = a.partial_cmp(&b) else {
         return Some(format!("the costs {a:?} and {b:?} cannot be compared"));

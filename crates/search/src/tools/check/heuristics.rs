@@ -7,11 +7,13 @@ use super::report::{Counterexample, Fault};
 use super::sample::{Sample, Visit};
 use crate::model::{Cost, Heuristic, StateSpace, beats, is_nan, text};
 
+#[inline(never)]
 pub(super) fn shown(estimate: Option<impl Debug>) -> String {
     estimate.map_or("\"dead end\"".into(), |estimate| text(&estimate))
 }
 
 /// The cost of no moves, in words. That of a `Widest`, say, is not the number zero.
+#[inline(never)]
 fn zero<C: Cost>() -> String {
     let shown = text(&C::ZERO);
     let is_nought = !shown.contains(|c| matches!(c, '1'..='9')) && shown.contains('0');
@@ -24,6 +26,7 @@ fn exceeds<C: Cost>(estimate: Option<C>, step: C, other: Option<C>) -> bool {
     bound.is_some_and(|bound| estimate.is_none_or(|estimate| beats(bound, estimate)))
 }
 
+#[inline(never)]
 pub(super) fn admissible<S: StateSpace>(
     sample: &Sample<'_, S>,
     heuristic: &dyn Heuristic<S>,
@@ -67,6 +70,7 @@ pub(super) fn admissible<S: StateSpace>(
 }
 
 /// Fails at the first move, that a path may make for which `is_wrong(before, cost, after)`.
+#[inline(never)]
 fn along_moves<S: StateSpace>(
     sample: &Sample<'_, S>,
     heuristic: &dyn Heuristic<S>,

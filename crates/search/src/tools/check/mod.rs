@@ -220,6 +220,7 @@ impl<'a, S: StateSpace> Checker<'a, S> {
     /// # Errors
     ///
     /// As [`run`](Self::run).
+    #[inline(never)]
     pub fn run_with(&self, limits: &Limits) -> Result<Coverage, Counterexample> {
         let verdict = self.explore_and_check(limits);
         // A model that has failed gives no moves, which would pass for any other mistake.

@@ -37,6 +37,7 @@ impl<'a, 's, S: StateSpace> Neighbours<'a, 's, S> {
     }
 
     /// Whether it is certain that no move at `state` has the far end `other` and, if given, `cost`.
+    #[inline(never)]
     pub(super) fn lacks(
         &mut self,
         state: &S::State,

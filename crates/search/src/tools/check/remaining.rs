@@ -49,6 +49,7 @@ pub(super) struct Remaining<C> {
 
 impl<C: Cost> Remaining<C> {
     /// Without `takes_negative`, moves of a negative cost are left out.
+    #[inline(never)]
     pub(super) fn of<S: StateSpace<Cost = C>>(
         sample: &Sample<'_, S>,
         takes_negative: bool,
@@ -77,6 +78,7 @@ impl<C: Cost> Remaining<C> {
     }
 
     /// Dijkstra's algorithm backward or, with negative costs, the same in topological order.
+    #[inline(never)]
     pub(super) fn search(
         entering: &[Vec<Entering<C>>],
         goals: &[usize],
@@ -142,6 +144,7 @@ impl<C: Cost> Remaining<C> {
     }
 
     /// Says by which moves, and for how much, `way` reaches a goal.
+    #[inline(never)]
     pub(super) fn describe<S: StateSpace<Cost = C>>(
         &self,
         sample: &Sample<'_, S>,
@@ -156,6 +159,7 @@ impl<C: Cost> Remaining<C> {
 }
 
 /// Ranks each state after those that it leads to. The states that lead to a cycle come last.
+#[inline(never)]
 fn topological_ranks<C>(entering: &[Vec<Entering<C>>]) -> Vec<usize> {
     let (mut leaving, mut ranks) =
         (vec![0_usize; entering.len()], vec![usize::MAX; entering.len()]);

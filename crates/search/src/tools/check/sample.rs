@@ -101,6 +101,7 @@ impl<'a, S: StateSpace> Sample<'a, S> {
         fits.then_some(moves)
     }
 
+    #[inline(never)]
     pub(super) fn place(&self, state: &S::State) -> Option<usize> {
         self.places.get(state).copied()
     }
@@ -128,6 +129,7 @@ impl<'a, S: StateSpace> Sample<'a, S> {
         (self.states_left, self.moves_left) = (self.settings.max_states, self.settings.max_moves);
     }
 
+    #[inline(never)]
     pub(super) fn explore_forward(&mut self) -> Result<(), Counterexample> {
         let (space, most) = (self.space, self.settings.max_states.saturating_add(1));
         self.make_room();
@@ -160,6 +162,7 @@ impl<'a, S: StateSpace> Sample<'a, S> {
 
     /// Goes on depth first. In a large space only that reaches goals, and states of which every
     /// way to a goal is known.
+    #[inline(never)]
     pub(super) fn explore_deep(&mut self) -> Result<(), Counterexample> {
         self.make_room();
         let mut stack: Vec<_> = (0..self.forward).map(|at| (at, 0)).collect();

@@ -84,6 +84,7 @@ impl<'a, S: StateSpace, H: Heuristic<S>> KBest<'a, S, H> {
 }
 
 impl<S: StateSpace> List<'_, S> {
+    #[inline(never)]
     fn take(
         &mut self,
         heuristic: &dyn Heuristic<S>,
@@ -142,6 +143,7 @@ impl<S: StateSpace> List<'_, S> {
         result
     }
 
+    #[inline(never)]
     fn advance(
         &mut self,
         heuristic: &dyn Heuristic<S>,
