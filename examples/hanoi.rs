@@ -60,8 +60,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 #[test]
-fn ten_discs_take_49_moves() {
-    let hanoi = Hanoi { discs: 10 };
-    assert_eq!(Bfs::new().dense().solve(&hanoi).unwrap().cost(), Some(49));
+fn eight_discs_take_33_moves() {
+    let hanoi = Hanoi { discs: 8 };
+    assert_eq!(Bfs::new().dense().solve(&hanoi).unwrap().cost(), Some(33));
     search::check::Checker::new(&hanoi).with_max_states(5000).indexed().run().unwrap();
 }

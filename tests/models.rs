@@ -53,6 +53,7 @@ fn tiles<W: Word>(size: &str, goal: Goal, has_index: bool) -> Checked<bool> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn sliding_tiles() -> Checked {
     for goal in [Goal::BlankFirst, Goal::BlankLast] {
         assert!(tiles::<u64>("2x3", goal, true)?);

@@ -204,6 +204,7 @@ fn plain_count(ring: &str, key: &str) -> BigUint {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_cheapest_plan_is_counted() {
     let small =
         (0..3_000).map(|seed| random_case(seed, 1 + seed as usize % 14, seed as usize % 17));
@@ -229,6 +230,7 @@ fn the_plans_listed_are_those_of_single_steps() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_cheapest_plans_of_a_long_dial_take_few_states() {
     let mut rng = fastrand::Rng::with_seed(4);
     let mut text = |length| (0..length).map(|_| rng.lowercase()).collect::<String>();

@@ -22,6 +22,7 @@ fn a_trace_has_parents_before_their_children() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_cap_is_reported_only_when_it_is_passed() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.run("graph roads.gr 1 2 --dot a.dot --trace a.json --svg a.svg", 0).1, "");

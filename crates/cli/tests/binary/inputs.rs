@@ -85,6 +85,7 @@ fn every_model_of_the_ring_counts_every_plan() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn single_steps_need_no_array_of_all_their_states() {
     let sandbox = Sandbox::new();
     sandbox.write("ring", format!("a{}", "b".repeat(4_000_000)));

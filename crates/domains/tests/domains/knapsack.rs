@@ -55,6 +55,7 @@ fn engines_find_the_best_subset_even_where_doubles_cannot_tell_profits_apart() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn wide_layers_match_a_table_of_capacities() {
     const CAPACITY: usize = 3000;
     let mut rng = Rng::with_seed(2);

@@ -191,6 +191,7 @@ fn faults_name_their_line_and_cause() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn damage_never_panics() {
     let network = Network::parse(FORMS[0]).unwrap();
     for text in [

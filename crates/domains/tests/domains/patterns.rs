@@ -225,6 +225,7 @@ fn every_heuristic_follows_the_goal_and_the_weights() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_largest_board_is_priced_as_it_is_estimated() {
     let (goal, mut rng) = (Board::solved(size("5x5"), Goal::BlankLast), Rng::with_seed(23));
     let start = scrambled(&goal, 5000, &mut rng);

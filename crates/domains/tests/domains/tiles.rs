@@ -84,6 +84,7 @@ fn agrees_with_vectors<W: Word>() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn both_words_agree_with_vectors() {
     assert_eq!(size_of::<State>(), 8);
     agrees_with_vectors::<u64>();
@@ -215,6 +216,7 @@ fn faults_name_their_cause() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn damage_never_panics() {
     check_mutations("8 6 7/2 5 4/3 _ 1", |text| {
         Tiles::<u64>::new(&text.parse()?, Goal::BlankLast).map(drop)

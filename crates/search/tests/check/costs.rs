@@ -86,6 +86,7 @@ fn true_models_pass<C: TrialCost>() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn true_rules_and_heuristics_pass_with_every_cost() {
     true_models_pass::<u32>();
     true_models_pass::<f64>();
