@@ -16,6 +16,12 @@ const CHECK_INTERVAL: u64 = 512;
 const NEVER: u64 = i64::MAX as u64;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 
+/// The first checks come early, for models whose every expansion is slow.
+#[inline]
+fn interval(work: u64) -> u64 {
+    CHECK_INTERVAL.min(4 * work + 32)
+}
+
 /// What an engine's loop reports to: it counts the work, enforces the [`Limits`], tells the
 /// [`Observer`], and keeps what has been proved in case the search stops.
 ///
@@ -48,10 +54,12 @@ impl<'a, S: StateSpace> Budget<'a, S> {
         limits: &'a Limits,
         observer: Option<&'a mut (dyn Observer<S> + '_)>,
     ) -> Self {
+        // With nothing to enforce or to show, a tiny search is spared the check of its first step.
+        let first = if observer.is_none() && !limits.can_stop() { 1 + interval(1) } else { 0 };
         Self {
-            fuel: 0,
-            horizon: 0,
-            next_check: 0,
+            fuel: first.cast_signed(),
+            horizon: first,
+            next_check: first,
             limits,
             started: Some(Instant::now()),
             shows_states: observer.as_ref().is_some_and(|observer| observer.wants_states()),
@@ -238,8 +246,8 @@ impl<'a, S: StateSpace> Budget<'a, S> {
             self.untimed_checks = 0;
             self.check(usage)?;
             let left = self.expansions_left().checked_sub(count).ok_or(StopReason::Expansions)?;
-            // The first checks come early, for models whose every expansion is slow.
-            self.check_at(work + left.min(CHECK_INTERVAL).min(4 * work + 32));
+
+            self.check_at(work + left.min(interval(work)));
         }
         self.count(count, 0);
         Ok(())

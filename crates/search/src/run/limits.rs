@@ -91,7 +91,13 @@ impl Limits {
         Self { time, cancel: self.cancel.clone(), ..Self::none() }
     }
 
+    #[inline]
+    pub(crate) fn can_stop(&self) -> bool {
+        self.can_interrupt() || self.expansions.is_some() || self.memory.is_some()
+    }
+
     /// Whether the clock or another thread can stop a search.
+    #[inline]
     pub(crate) fn can_interrupt(&self) -> bool {
         self.time.is_some() || self.cancel.is_some()
     }

@@ -32,6 +32,11 @@ default_fields!([N] Array<N> { nodes, used, touched, len, largest_heap, witness 
 
 #[allow(unsafe_code, reason = "filling the array would make a short query cost the whole space")]
 impl<N> Array<N> {
+    /// Spares a space of the library's own the watch for two states with one index.
+    pub(crate) fn trust_indexes(&mut self) {
+        self.witness = Witness::absent();
+    }
+
     fn reset(&mut self, count: usize) -> Result<(), Halt> {
         for word in self.touched.drain(..) {
             self.used[word as usize] = 0;
@@ -170,7 +175,7 @@ impl RawLayout for Dense {
     }
 
     fn token_heap<T, N>(array: &Array<N>) -> usize {
-        array.largest_heap
+        if std::mem::needs_drop::<T>() { array.largest_heap } else { 0 }
     }
 
     #[inline(always)]

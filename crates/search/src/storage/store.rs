@@ -156,6 +156,7 @@ impl<T: Clone + fmt::Debug, N: Copy, K: Layout> Store<T, N, K> {
     }
 
     /// Stores `state` with `node` and returns its handle, unless it is stored already.
+    #[inline]
     pub fn insert<S: StateSpace<State = T>>(
         &mut self,
         space: &S,

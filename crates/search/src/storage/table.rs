@@ -82,13 +82,23 @@ impl Lines {
     #[inline(never)]
     fn fill(&mut self, first: usize, hashes: &[u32]) {
         for (id, &hash) in (first as u32..).zip(hashes) {
-            let mut at = hash as usize;
-            while count(self.get(at)) >= WAYS {
-                std::hint::cold_path();
-                at = at.wrapping_add(1);
+            let line = self.get_mut(hash as usize);
+            if count(line) < WAYS {
+                append_bytewise(line, hash, id);
+            } else {
+                self.overflow(hash, id);
             }
-            append_bytewise(self.get_mut(at), hash, id);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn overflow(&mut self, hash: u32, id: u32) {
+        let mut at = hash as usize;
+        while count(self.get(at)) >= WAYS {
+            at = at.wrapping_add(1);
+        }
+        append_bytewise(self.get_mut(at), hash, id);
     }
 }
 
@@ -221,9 +231,10 @@ impl<T: Hash + Eq, N> Table<T, N> {
             grow::push(&mut self.hashes, hash)?;
         }
         if id >= self.lines.room {
-            return self.rebuild(wider(self.lines.mask + 1));
+            self.rebuild(wider(self.lines.mask + 1))?;
+        } else {
+            append(self.lines.get_mut(line), hash, id as u32);
         }
-        append(self.lines.get_mut(line), hash, id as u32);
         Ok(())
     }
 

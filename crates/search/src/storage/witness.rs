@@ -27,6 +27,11 @@ pub(crate) struct Witness {
 }
 
 impl Witness {
+    /// One that watches no index.
+    pub(super) fn absent() -> Self {
+        Self { sample: 1, unwatched: u64::MAX, ..Self::default() }
+    }
+
     /// Forgets the states, since the next space may number them otherwise.
     #[inline]
     pub(crate) fn clear(&mut self) {

@@ -107,6 +107,9 @@ impl<S: StateSpace, O: Order<S>, D: Direction<S>, K: Storage<S>> Side<'_, S, O, 
         order.begin()?;
         refuse_known_negative(*space)?;
         it.open.reset(settings.ties.unwrap_or_default());
+        if const { !S::Cost::ROUNDS } {
+            it.open.tie_key = |&estimate| O::rest(estimate)?.radix_key();
+        }
         it.batch.clear();
         it.undominated.clear();
         it.ancestry = Ancestry::default();

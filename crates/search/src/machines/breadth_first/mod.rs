@@ -55,7 +55,6 @@ impl<S: StateSpace, K: Storage<S>> Engine<S> for BreadthFirst<S::State, K> {
         self.resume(space, budget)
     }
 
-    #[inline(never)]
     fn resume(&mut self, space: &S, budget: &mut Budget<'_, S>) -> Found<S> {
         let (wave, mut aim) = (&mut self.wave, FirstGoal(space, self.goal));
         while !wave.layer.is_empty() && (self.goal.is_none() || !wave.may_end(budget)) {

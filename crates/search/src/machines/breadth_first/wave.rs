@@ -104,10 +104,10 @@ impl<T: Clone + Debug, K: Layout> Wave<T, K> {
             (0, 0, 0, budget.settings.symmetry);
         self.store.reset(space)?;
         for root in D::roots(space) {
-            if let Some(handle) =
-                self.store.insert(space, budget.class_of(space, root), Node::root(0))?
+            if let (id, Err(handle)) =
+                self.store.intern(space, budget.class_of(space, root), Node::root(0))?
             {
-                aim.reached(self.store.state(&handle), K::id(space, &handle.0))?;
+                aim.reached(self.store.state(&handle), id)?;
                 grow::push(&mut self.layer, handle)?;
             }
         }

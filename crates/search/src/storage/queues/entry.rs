@@ -1,5 +1,7 @@
 //! What a queue holds, and the order among it.
 
+use super::sort::{TieKey, sort_falling};
+
 /// An item of a [`PriorityQueue`](super::PriorityQueue), with what it was ordered by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -44,10 +46,14 @@ impl TieBreak {
     }
 
     /// Sorts entries of one priority so that the first to leave is the last.
-    pub(super) fn sort_equals<P, E: PartialOrd, I>(self, entries: &mut [Entry<P, E, I>]) {
+    pub(super) fn sort_equals<P, E: PartialOrd, I>(
+        self,
+        entries: &mut [Entry<P, E, I>],
+        key: TieKey<E>,
+    ) {
         // A constant condition spares a queue without estimates the compiling of the sort.
         if const { size_of::<E>() > 0 } && self != Self::Any {
-            sort_falling(entries, None);
+            sort_falling(entries, key);
             if self == Self::LargerEstimate {
                 entries.reverse();
             }
@@ -67,48 +73,4 @@ impl TieBreak {
             entries.swap(at - 1, at);
         }
     }
-}
-
-/// Quicksort, which takes a pass for each doubling of the distinct estimates, and is a tenth of the
-/// standard sort to compile. No estimate is above `most`.
-fn sort_falling<'a, P, E: PartialOrd, I>(
-    mut entries: &'a mut [Entry<P, E, I>],
-    mut most: Option<&'a E>,
-) {
-    while entries.len() > 1 {
-        // No order that a search leaves is in step with this choice of a pivot.
-        let len = entries.len() as u64;
-        entries.swap(
-            0,
-            ((u64::from((len as u32).wrapping_mul(0x9e37_79b9)).wrapping_mul(len)) >> 32) as usize,
-        );
-        let Some((pivot, others)) = entries.split_first_mut() else { return };
-        if most.is_some_and(|most| pivot.estimate >= *most) {
-            let equal = gather(others, |entry| entry.estimate >= pivot.estimate);
-            entries = &mut entries[1 + equal..];
-            continue;
-        }
-        let above = gather(others, |entry| entry.estimate > pivot.estimate);
-        entries.swap(0, above);
-        let (greater, [pivot, lesser @ ..]) = entries.split_at_mut(above) else { return };
-        let (greater, lesser) = ((greater, most), (lesser, Some(&pivot.estimate)));
-        let short;
-        (short, (entries, most)) =
-            if greater.0.len() < lesser.0.len() { (greater, lesser) } else { (lesser, greater) };
-        if short.0.len() > 1 {
-            sort_falling(short.0, short.1);
-        }
-    }
-}
-
-/// Moves the `wanted` items to the front and counts them, without a branch to mispredict.
-#[inline(always)]
-fn gather<T>(items: &mut [T], wanted: impl Fn(&T) -> bool) -> usize {
-    let first = items.iter().take_while(|item| wanted(item)).count();
-    (first + 1..items.len()).fold(first, |count, at| {
-        let (earlier, later) = items.split_at_mut(at);
-        let is_wanted = wanted(&later[0]);
-        std::mem::swap(&mut earlier[count], &mut later[0]);
-        count + usize::from(is_wanted)
-    })
 }

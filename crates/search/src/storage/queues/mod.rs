@@ -4,6 +4,7 @@ mod entry;
 pub(crate) mod heap;
 mod priority;
 mod radix;
+mod sort;
 
 pub use entry::{Entry, TieBreak};
 pub use priority::PriorityQueue;

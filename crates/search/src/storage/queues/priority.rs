@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::radix::Radix;
+use super::sort::TieKey;
 use super::{Entry, TieBreak, heap};
 use crate::model::{Cost, Halt, lesser};
 use crate::storage::{Usage, grow};
@@ -45,6 +46,8 @@ pub struct PriorityQueue<P, E, I> {
     /// How many entries the buckets that have been opened held.
     opened: usize,
     ties: TieBreak,
+    /// With it, many ties are sorted in linear time.
+    pub(crate) tie_key: TieKey<E>,
 }
 
 impl<P, E, I> Default for PriorityQueue<P, E, I> {
@@ -69,6 +72,7 @@ impl<P, E, I> PriorityQueue<P, E, I> {
             largest_bucket: 0,
             opened: 0,
             ties,
+            tie_key: |_| None,
         }
     }
 
@@ -264,7 +268,7 @@ impl<P: Cost, E: PartialOrd, I> PriorityQueue<P, E, I> {
         while let Some((mut bucket, is_one_key)) = self.buckets.take_first() {
             let len = bucket.len();
             if is_one_key || len == 1 {
-                self.ties.sort_equals(&mut bucket);
+                self.ties.sort_equals(&mut bucket, self.tie_key);
                 self.limit = key(&bucket[0]);
             } else if is_rough && len <= MOST_UNSORTED.min(self.len / 4) {
                 let least = bucket

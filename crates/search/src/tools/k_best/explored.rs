@@ -4,8 +4,8 @@
 
 use super::graph::{Edge, Graph, ROOT, SINK};
 use crate::model::{
-    Cost, Error, FirstFailure, Halt, Heuristic, StateSpace, beats, checked, cold_successors,
-    refuse_known_negative, refuse_negative, text, total,
+    Cost, Error, FirstFailure, Halt, Heuristic, StateSpace, beats, checked, refuse_known_negative,
+    refuse_negative, text, total,
 };
 use crate::run::{Budget, Guarantee, SolutionOf, replay};
 use crate::storage::{NodeId, PriorityQueue, Store, Usage, grow};
@@ -93,7 +93,7 @@ impl<'a, S: StateSpace> Explored<'a, S> {
             (self.store.state_of(id).clone(), self.store.node_of(space, &id.0)?.1);
         budget.show(space, &state, Some(so_far));
         let (mut choice, mut failure) = (0, FirstFailure::default());
-        cold_successors(space, &state, &mut |_, next, cost| {
+        space.successors(&state, |_, next, cost| {
             if !cost.is_impassable() {
                 failure.note(refuse_negative(&state, cost).and_then(|()| {
                     let to =

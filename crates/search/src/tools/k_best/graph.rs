@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::views::{Backward, Rest, View};
-use crate::engines::AStar;
+use super::views::{Backward, View, engine};
+
 use crate::model::{Cost, Halt, StopReason};
 use crate::run::{Budget, Engine, Limits};
-use crate::storage::{Node, NodeId, Usage, grow};
+use crate::storage::{Node, NodeId, TieBreak, Usage, grow};
 
 /// The vertex before the starts.
 pub(super) const ROOT: u32 = 0;
@@ -117,9 +117,12 @@ impl<C: Cost> Graph<C> {
     }
 
     /// Shows `visit` the ends and the cost of each edge and each exit.
+    #[inline]
     pub(super) fn each_arc(&self, mut visit: impl FnMut(u32, usize, C)) {
         for from in 0..self.len() as u32 {
-            self.leaving(from).for_each(|(_, edge)| visit(from, edge.to as usize, edge.cost));
+            for (_, edge) in self.leaving(from) {
+                visit(from, edge.to as usize, edge.cost);
+            }
             self.exit(from).inspect(|&cost| visit(from, SINK as usize, cost));
         }
     }
@@ -137,7 +140,7 @@ impl<C: Cost> Graph<C> {
         if C::MAXIMISES {
             return Ok(());
         }
-        let (backward, mut astar) = (Backward::new(self)?, AStar::new(Rest).dense());
+        let (backward, mut astar) = (Backward::new(self)?, engine().with_tie_break(TieBreak::Any));
         let mut budget = Budget::new(limits, None);
         astar.search(&View::Backward(&backward), &mut budget)?;
         // The estimates will do, and the search of a detour tells whether the overflow matters.

@@ -7,11 +7,11 @@
 use smallvec::SmallVec;
 
 use super::graph::{Graph, ROOT, SINK};
-use super::views::{Rest, View};
-use crate::engines::AStar;
+use super::views::{View, ViewEngine, engine};
+
 use crate::model::{Cost, Error, Halt, StopReason, sum_exceeds, total};
 use crate::run::{Budget, Engine, Limits};
-use crate::storage::{Dense, Entry, TieBreak, Usage, grow, heap};
+use crate::storage::{Entry, TieBreak, Usage, grow, heap};
 
 const TIES: TieBreak = TieBreak::SmallerEstimate;
 
@@ -64,7 +64,7 @@ pub(crate) struct Ranking<C> {
     heap: usize,
     /// The vertices of the shared part of the detour that is being looked at.
     blocked: Vec<bool>,
-    astar: AStar<Rest, u32, C, Dense>,
+    astar: ViewEngine<C>,
 }
 
 impl<C: Cost> Ranking<C> {
@@ -75,7 +75,7 @@ impl<C: Cost> Ranking<C> {
             detours: Vec::new(),
             heap: 0,
             blocked: Vec::new(),
-            astar: AStar::new(Rest).dense(),
+            astar: engine(),
         }
     }
 

@@ -1,8 +1,9 @@
 //! The explored graph as a state space, so that A* can search it.
 
 use super::graph::{Graph, ROOT, SINK};
+use crate::engines::AStar;
 use crate::model::{Cost, Halt, Heuristic, Indexed, StateSpace};
-use crate::storage::grow;
+use crate::storage::{Dense, grow};
 
 /// Both are one type, so that one engine is compiled for them.
 pub(super) enum View<'a, C> {
@@ -65,6 +66,14 @@ impl<C: Cost> Indexed for View<'_, C> {
     }
 }
 
+pub(super) type ViewEngine<C> = AStar<Rest, u32, C, Dense>;
+
+pub(super) fn engine<C>() -> ViewEngine<C> {
+    let mut astar = AStar::new(Rest).dense();
+    astar.engine.frontier.store.table.trust_indexes();
+    astar
+}
+
 /// The heuristic that the graph keeps.
 pub(super) struct Rest;
 
@@ -86,13 +95,19 @@ impl<C: Cost> Backward<C> {
     #[inline(never)]
     pub(super) fn new(graph: &Graph<C>) -> Result<Self, Halt> {
         let mut firsts = grow::filled(0, graph.len() + 1)?;
-        graph.each_arc(|_, to, _| firsts[to] += 1);
+        graph.each_arc(
+            #[inline(always)]
+            |_, to, _| firsts[to] += 1,
+        );
         (1..firsts.len()).for_each(|at| firsts[at] += firsts[at - 1]);
         let mut entering = grow::filled((ROOT, C::ZERO), firsts[graph.len()])?;
-        graph.each_arc(|from, to, cost| {
-            firsts[to] -= 1;
-            entering[firsts[to]] = (from, cost);
-        });
+        graph.each_arc(
+            #[inline(always)]
+            |from, to, cost| {
+                firsts[to] -= 1;
+                entering[firsts[to]] = (from, cost);
+            },
+        );
         Ok(Self { firsts, entering })
     }
 }
