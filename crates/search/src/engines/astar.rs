@@ -1,6 +1,6 @@
 //! A*.
 
-use crate::machines::best_first::{Arrival, BestFirst, Bounding, Order, Reached, estimate_by};
+use crate::machines::best_first::{BestFirst, Bounding, Order, Reached, Sighting};
 use crate::model::{Halt, Heuristic, StateSpace};
 use crate::run::{Condition, Guarantee};
 use crate::solver::Solver;
@@ -43,13 +43,8 @@ impl<S: StateSpace, H: Heuristic<S>> Order<S> for LeastTotal<H> {
     type Estimate = S::Cost;
 
     #[inline(always)]
-    fn estimate(
-        &self,
-        space: &S,
-        state: &S::State,
-        by: Option<Arrival<'_, S, S::Cost>>,
-    ) -> Result<Option<S::Cost>, Halt> {
-        estimate_by(&self.0, space, state, by)
+    fn estimate(&self, seen: Sighting<'_, S, S::Cost>) -> Result<Option<S::Cost>, Halt> {
+        seen.by(&self.0)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::machines::best_first::{Arrival, Bidirectional, Halves, Meeting, Order, Reached};
+use crate::machines::best_first::{Bidirectional, Halves, Meeting, Order, Reached, Sighting};
 use crate::model::{
     Cost, Error, Halt, Heuristic, Reversible, Scalar, StateSpace, beats, checked, text,
 };
@@ -56,10 +56,9 @@ impl<S: StateSpace<Cost: Scalar>, A: Heuristic<S>, B: Heuristic<S>> Order<S> for
     #[inline]
     fn estimate(
         &self,
-        space: &S,
-        state: &S::State,
-        _: Option<Arrival<'_, S, Self::Estimate>>,
+        seen: Sighting<'_, S, Self::Estimate>,
     ) -> Result<Option<Self::Estimate>, Halt> {
+        let Sighting { space, state, .. } = seen;
         let ahead = checked(state, self.ahead.estimate(space, state))?;
         Ok(ahead.zip(checked(state, self.behind.estimate(space, state))?))
     }

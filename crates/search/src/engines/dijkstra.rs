@@ -1,7 +1,7 @@
 //! Dijkstra's algorithm, from the starts or from both ends.
 
 use crate::machines::best_first::{
-    Arrival, BestFirst, Bidirectional, Bounding, Halves, Meeting, Order, Reached,
+    BestFirst, Bidirectional, Bounding, Halves, Meeting, Order, Reached, Sighting,
 };
 use crate::model::{Halt, Reversible, StateSpace, refuse_gains};
 use crate::run::{Condition, Guarantee};
@@ -65,12 +65,7 @@ impl<S: StateSpace> Order<S> for Cheapest {
     }
 
     #[inline(always)]
-    fn estimate(
-        &self,
-        _: &S,
-        _: &S::State,
-        _: Option<Arrival<'_, S, ()>>,
-    ) -> Result<Option<()>, Halt> {
+    fn estimate(&self, _: Sighting<'_, S, ()>) -> Result<Option<()>, Halt> {
         Ok(Some(()))
     }
 

@@ -1,9 +1,7 @@
 //! EES: explicit estimation search, of Thayer and Ruml (2011).
 
 use crate::machines::Waiting;
-use crate::machines::best_first::{
-    Arrival, BestFirst, FrontierOf, Order, Reached, Side, estimate_by,
-};
+use crate::machines::best_first::{BestFirst, FrontierOf, Order, Reached, Side, Sighting};
 use crate::model::{Forward, Halt, Heuristic, Scalar, StateSpace, refuse_bad_weight};
 use crate::run::{Budget, Condition, Found, Guarantee};
 use crate::solver::Solver;
@@ -108,22 +106,14 @@ impl<S: StateSpace<Cost: Scalar>, H: Heuristic<S>, D: Fn(&S::State) -> u32> Orde
 
     fn estimate(
         &self,
-        space: &S,
-        state: &S::State,
-        arrival: Option<Arrival<'_, S, Self::Estimate>>,
+        seen: Sighting<'_, S, Self::Estimate>,
     ) -> Result<Option<Self::Estimate>, Halt> {
-        let depth = arrival.as_ref().map_or(0, |by| by.estimate.depth + 1);
-        let arrival = arrival.map(|Arrival { parent, estimate, action }| Arrival {
-            parent,
-            estimate: estimate.h,
-            action,
-        });
+        let Sighting { space, state, arrival } = seen;
+        let depth = arrival.map_or(0, |(_, before, _)| before.depth + 1);
+        let arrival = arrival.map(|(parent, before, action)| (parent, before.h, action));
         let moves_left = self.moves_left.as_ref().map(|moves_left| moves_left(state));
-        Ok(estimate_by(&self.heuristic, space, state, arrival)?.map(|h| Estimates {
-            h,
-            moves_left,
-            depth,
-        }))
+        let h = Sighting { space, state, arrival }.by(&self.heuristic)?;
+        Ok(h.map(|h| Estimates { h, moves_left, depth }))
     }
 
     fn rest(estimates: Self::Estimate) -> Option<S::Cost> {

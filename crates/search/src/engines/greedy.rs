@@ -1,6 +1,6 @@
 //! Greedy best-first search.
 
-use crate::machines::best_first::{Arrival, BestFirst, Order, Reached, estimate_by};
+use crate::machines::best_first::{BestFirst, Order, Reached, Sighting};
 use crate::model::{Cost, Halt, Heuristic, StateSpace, refuse_gains, total};
 use crate::run::{Condition, Guarantee};
 use crate::solver::Solver;
@@ -41,13 +41,8 @@ impl<S: StateSpace, H: Heuristic<S>> Order<S> for LeastEstimate<H> {
     }
 
     #[inline]
-    fn estimate(
-        &self,
-        space: &S,
-        state: &S::State,
-        by: Option<Arrival<'_, S, S::Cost>>,
-    ) -> Result<Option<S::Cost>, Halt> {
-        estimate_by(&self.0, space, state, by)
+    fn estimate(&self, seen: Sighting<'_, S, S::Cost>) -> Result<Option<S::Cost>, Halt> {
+        seen.by(&self.0)
     }
 
     #[inline]

@@ -1,9 +1,7 @@
 //! Weighted A*, and its anytime form.
 
-use crate::machines::best_first::{
-    Arrival, BestFirst, FrontierOf, Order, Reached, estimate_by, next_solution,
-};
-use crate::model::{Halt, Heuristic, Scalar, StateSpace, beats, lesser, refuse_bad_weight, total};
+use crate::machines::best_first::{BestFirst, FrontierOf, Order, Reached, Sighting, next_solution};
+use crate::model::{Halt, Heuristic, Scalar, StateSpace, beats, least, refuse_bad_weight, total};
 use crate::run::{Budget, Condition, Found, Guarantee, Solution};
 use crate::solver::Solver;
 use crate::storage::{Hashed, Storage};
@@ -85,13 +83,8 @@ impl<S: StateSpace<Cost: Scalar>, H: Heuristic<S>> Order<S> for LeastWeighted<H,
     }
 
     #[inline]
-    fn estimate(
-        &self,
-        space: &S,
-        state: &S::State,
-        by: Option<Arrival<'_, S, S::Cost>>,
-    ) -> Result<Option<S::Cost>, Halt> {
-        estimate_by(&self.heuristic, space, state, by)
+    fn estimate(&self, seen: Sighting<'_, S, S::Cost>) -> Result<Option<S::Cost>, Halt> {
+        seen.by(&self.heuristic)
     }
 
     #[inline]
@@ -140,9 +133,9 @@ impl<S: StateSpace<Cost: Scalar>, H: Heuristic<S>> Order<S> for LeastWeighted<H,
             };
             self.to_beat =
                 found.as_ref().ok().and_then(Option::as_ref).map(Solution::cost).or(self.to_beat);
-            if wants_bound && let Some(least) = frontier.least_total(space) {
+            if wants_bound && let Some(open) = frontier.least_total(space) {
                 self.since_bound = Some(0);
-                budget.prove(self.to_beat.map_or(least, |best| lesser(best, least)));
+                budget.prove(least(self.to_beat, open));
             }
             let solution = match found? {
                 found if !self.goes_on => return Ok(found),

@@ -154,6 +154,12 @@ pub(crate) fn lesser<C: Cost>(a: C, b: C) -> C {
     if b < a { b } else { a }
 }
 
+/// The lesser of `cost` and one that may be `known`.
+#[inline]
+pub(crate) fn least<C: Cost>(known: Option<C>, cost: C) -> C {
+    known.map_or(cost, |known| lesser(known, cost))
+}
+
 /// Whether the sum of `pair` is more than `cost`, even if it does not fit.
 pub(crate) fn sum_exceeds<C: Cost>(pair: [C; 2], cost: C) -> bool {
     C::cmp_sums(pair, [cost, C::ZERO]) == Some(Ordering::Greater)

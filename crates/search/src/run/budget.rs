@@ -106,7 +106,7 @@ impl<'a, S: StateSpace> Budget<'a, S> {
 
     #[inline]
     fn expansions_left(&self) -> u64 {
-        self.limits.expansions().unwrap_or(u64::MAX) - self.expanded
+        self.limits.expansions().unwrap_or(u64::MAX).saturating_sub(self.expanded)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 //! outcome then claims only what the cut leaves certain.
 
 use crate::model::{
-    Cost, Direction, Error, Halt, StateSpace, beats, is_nan, lesser, refuse_disorder, total,
+    Cost, Direction, Error, Halt, StateSpace, beats, is_nan, least, refuse_disorder, total,
 };
 use crate::run::{Budget, Overflows};
 
@@ -112,7 +112,7 @@ impl<S: StateSpace> Budget<'_, S> {
         if is_nan(cap) {
             return Err(Error::Setting("the cap on cost is NaN".into()).into());
         }
-        self.findings.cap = Some(self.cap().map_or(cap, |outer| lesser(outer, cap)));
+        self.findings.cap = Some(least(self.cap(), cap));
         refuse_disorder(cap)
     }
 
@@ -123,8 +123,7 @@ impl<S: StateSpace> Budget<'_, S> {
         let is_over = self.cap().is_some_and(|cap| beats(cap, bound));
         if is_over {
             std::hint::cold_path();
-            self.findings.least_cut =
-                Some(self.findings.least_cut.map_or(bound, |least| lesser(least, bound)));
+            self.findings.least_cut = Some(least(self.findings.least_cut, bound));
         }
         is_over
     }
@@ -141,8 +140,7 @@ impl<S: StateSpace> Budget<'_, S> {
 
     /// Notes a move from one layer of a breadth-first search to the next.
     pub(crate) fn note_step(&mut self, step: S::Cost) {
-        let cheapest = &mut self.findings.cheapest_step;
-        *cheapest = Some(cheapest.map_or(step, |cheapest| lesser(cheapest, step)));
+        self.findings.cheapest_step = Some(least(self.findings.cheapest_step, step));
     }
 
     /// Every path leaves the layer that has been expanded, so its cheapest step raises the bound.

@@ -12,13 +12,10 @@ const END: u32 = u32::MAX;
 struct Member<T, C, K: Layout> {
     handle: Handle<T, K>,
     cost: C,
-    key: Place,
+    /// The hash of its key. Keys that collide are taken for one, which costs only time.
+    key: u32,
     older: u32,
 }
-
-/// The hash of a key. Keys that collide are taken for one, which costs only time.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Place(u32);
 
 #[derive(Debug)]
 pub(crate) struct Undominated<T, C, K: Layout> {
@@ -48,8 +45,8 @@ impl<T, C, K: Layout> Undominated<T, C, K> {
     }
 
     #[inline]
-    fn chain(&self, key: Place) -> usize {
-        key.0 as usize & self.chains.len().wrapping_sub(1)
+    fn chain(&self, key: u32) -> usize {
+        key as usize & self.chains.len().wrapping_sub(1)
     }
 
     #[cold]
@@ -73,7 +70,7 @@ impl<T, C: Cost, K: Layout> Undominated<T, C, K> {
     /// Whether a state of this key that costs no more than `cost` `dominates` the one in question.
     #[inline]
     pub(crate) fn has(&self, key: u64, cost: C, dominates: impl Fn(&Handle<T, K>) -> bool) -> bool {
-        let key = Place(key as u32);
+        let key = key as u32;
         let mut at = self.chains.get(self.chain(key)).copied().unwrap_or(END);
         while let Some(other) = self.members.get(at as usize) {
             if other.key == key && other.cost <= cost && dominates(&other.handle) {
@@ -95,7 +92,7 @@ impl<T, C: Cost, K: Layout> Undominated<T, C, K> {
         if self.len() >= self.chains.len() {
             self.widen()?;
         }
-        let key = Place(key as u32);
+        let key = key as u32;
         let chain = self.chain(key);
         let (mut at, mut newer, mut freed) = (self.chains[chain], END, None);
         while let Some(other) = self.members.get(at as usize) {

@@ -2,8 +2,9 @@
 
 use std::fmt::Debug;
 
-use super::frontier::{Frontier, FrontierOf, Side};
+use super::frontier::{Frontier, FrontierOf};
 use super::order::{Bounding, Order};
+use super::side::Side;
 use crate::answers::{FoundAll, build_cheapest, refuse_absorbing};
 use crate::machines::Waiting;
 use crate::model::{Cost, Forward, Halt, StateSpace, beats, lesser, total};

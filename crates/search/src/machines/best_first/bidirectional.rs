@@ -1,7 +1,7 @@
 //! Two best-first searches that go toward each other. They use no rule of the model, since a rule
 //! speaks only of the ways on from a state.
 
-use super::order::{Arrival, Order, Reached};
+use super::order::{Order, Reached, Sighting};
 use super::{BestFirst, Frontier, Side};
 use crate::machines::{Intersection, Waiting, WaitingOf};
 use crate::model::{
@@ -51,13 +51,8 @@ impl<S: StateSpace, O: Order<S, Priority = S::Cost>, K: Storage<S>> Order<S> for
     }
 
     #[inline]
-    fn estimate(
-        &self,
-        space: &S,
-        state: &S::State,
-        arrival: Option<Arrival<'_, S, O::Estimate>>,
-    ) -> Result<Option<O::Estimate>, Halt> {
-        self.order.estimate(space, state, arrival)
+    fn estimate(&self, seen: Sighting<'_, S, O::Estimate>) -> Result<Option<O::Estimate>, Halt> {
+        self.order.estimate(seen)
     }
 
     #[inline]

@@ -4,6 +4,7 @@ mod answers;
 mod bidirectional;
 mod frontier;
 mod order;
+mod side;
 
 use crate::answers::{Flood, FoundAll, SolveAll};
 use crate::machines::{Waiting, WaitingOf};
@@ -13,8 +14,9 @@ use crate::storage::{Layout, Node, NodeId, Relayout, Storage, Store, Usage};
 
 pub(crate) use answers::next_solution;
 pub(crate) use bidirectional::{Bidirectional, Halves, Meeting};
-pub(crate) use frontier::{Frontier, FrontierOf, Side};
-pub(crate) use order::{Arrival, Bounding, Order, Reached, estimate_by};
+pub(crate) use frontier::{Frontier, FrontierOf};
+pub(crate) use order::{Bounding, Order, Reached, Sighting};
+pub(crate) use side::Side;
 
 /// Best-first search in the order `O`, whose priorities are `P` and whose estimates are `E`.
 #[derive(Debug)]

@@ -5,12 +5,31 @@ use crate::model::{Cost, Halt, Heuristic, StateSpace, at_goal, checked};
 use crate::run::{Budget, Condition, Found, Guarantee};
 use crate::storage::{NodeId, Storage, Usage};
 
-/// The move by which a state was reached, from which its estimate may be quicker to work out.
+/// A state that is to be estimated.
 #[derive(Debug)]
-pub struct Arrival<'a, S: StateSpace, E> {
-    pub(crate) parent: &'a S::State,
-    pub(crate) estimate: E,
-    pub(crate) action: &'a S::Action,
+pub struct Sighting<'a, S: StateSpace, E> {
+    pub(crate) space: &'a S,
+    pub(crate) state: &'a S::State,
+    /// Its parent, that one's estimate and the move between, if they may be used.
+    pub(crate) arrival: Option<(&'a S::State, E, &'a S::Action)>,
+}
+
+impl<S: StateSpace> Sighting<'_, S, S::Cost> {
+    /// [`Order::estimate`] for an order with one heuristic.
+    #[inline(always)]
+    pub(crate) fn by(self, heuristic: &impl Heuristic<S>) -> Result<Option<S::Cost>, Halt> {
+        let Self { space, state, arrival } = self;
+        let estimate = match arrival {
+            _ if S::Cost::MAXIMISES && space.is_goal(state) => {
+                Some(at_goal(space, || heuristic.estimate(space, state)))
+            }
+            Some((parent, before, action)) if !space.passes_goals() => {
+                heuristic.estimate_after(space, parent, before, action, state)
+            }
+            _ => heuristic.estimate(space, state),
+        };
+        checked(state, estimate)
+    }
 }
 
 /// A state that has been reached for the first time, or more cheaply than before.
@@ -37,12 +56,10 @@ pub trait Order<S: StateSpace>: Sized {
         Ok(())
     }
 
-    /// The estimate of `state`, or `None` for a dead end.
+    /// The estimate of a state, or `None` for a dead end.
     fn estimate(
         &self,
-        space: &S,
-        state: &S::State,
-        arrival: Option<Arrival<'_, S, Self::Estimate>>,
+        seen: Sighting<'_, S, Self::Estimate>,
     ) -> Result<Option<Self::Estimate>, Halt>;
 
     /// The part of an estimate that no way to a goal costs less than.
@@ -98,23 +115,3 @@ pub trait Order<S: StateSpace>: Sized {
 
 /// An [`Order`] whose priority is a bound, and which can so find every best path.
 pub trait Bounding<S: StateSpace>: Order<S, Priority = S::Cost> {}
-
-/// [`Order::estimate`] for an order with one heuristic.
-#[inline(always)]
-pub(crate) fn estimate_by<S: StateSpace>(
-    heuristic: &impl Heuristic<S>,
-    space: &S,
-    state: &S::State,
-    arrival: Option<Arrival<'_, S, S::Cost>>,
-) -> Result<Option<S::Cost>, Halt> {
-    let estimate = match arrival {
-        _ if S::Cost::MAXIMISES && space.is_goal(state) => {
-            Some(at_goal(space, || heuristic.estimate(space, state)))
-        }
-        Some(by) if !space.passes_goals() => {
-            heuristic.estimate_after(space, by.parent, by.estimate, by.action, state)
-        }
-        _ => heuristic.estimate(space, state),
-    };
-    checked(state, estimate)
-}

@@ -15,7 +15,7 @@ mod widening;
 
 use links::{Link, Links};
 
-use crate::model::{Cost, Error, FirstFailure, Halt, StateSpace, lesser};
+use crate::model::{Cost, Error, FirstFailure, Halt, StateSpace};
 use crate::run::Budget;
 use crate::storage::Vacancy;
 
@@ -77,11 +77,6 @@ fn expand<S: StateSpace>(
         },
     );
     failure.into_result().map(|()| budget.generate(link.choice() as usize - impassable))
-}
-
-#[inline]
-fn least<C: Cost>(known: Option<C>, other: C) -> C {
-    known.map_or(other, |known| lesser(other, known))
 }
 
 #[inline]

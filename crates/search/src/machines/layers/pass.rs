@@ -4,8 +4,8 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::sieve::{Member, Part, Prospect, Repeats, part_of};
-use super::{LARGE_LAYER, Label, Link, Links, expand, least};
-use crate::model::{Cost, Forward, Halt, Heuristic, StateSpace, StopReason, total};
+use super::{LARGE_LAYER, Label, Link, Links, expand};
+use crate::model::{Cost, Forward, Halt, Heuristic, StateSpace, StopReason, least, total};
 use crate::run::{Budget, Guarantee, SolutionOf};
 use crate::storage::{NodeId, Rank, Usage, grow};
 

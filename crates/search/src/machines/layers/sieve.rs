@@ -3,8 +3,10 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::{Label, Link, least};
-use crate::model::{Cost, Forward, Halt, Heuristic, StateSpace, beats, checked, refuse_negative};
+use super::{Label, Link};
+use crate::model::{
+    Cost, Forward, Halt, Heuristic, StateSpace, beats, checked, least, refuse_negative,
+};
 use crate::run::Budget;
 use crate::storage::{Front, Usage, covers, hash};
 

@@ -6,8 +6,10 @@ use std::hash::Hash;
 
 use super::pass::Pass;
 use super::sieve::Repeats;
-use super::{least, stage_of};
-use crate::model::{Cost, Error, Halt, Heuristic, StateSpace, beats, refuse_known_negative, text};
+use super::stage_of;
+use crate::model::{
+    Cost, Error, Halt, Heuristic, StateSpace, beats, least, refuse_known_negative, text,
+};
 use crate::run::{Budget, Condition, Engine, Found, Guarantee, Solution};
 use crate::storage::{Usage, keeps_layout};
 

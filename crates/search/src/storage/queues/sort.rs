@@ -6,7 +6,7 @@ use super::Entry;
 pub(crate) type TieKey<E> = fn(&E) -> Option<u64>;
 
 /// Fewer entries are sorted sooner by comparing, and more would need too much room to count.
-const COUNTED: std::ops::Range<usize> = 16..1 << 15;
+const COUNTED: std::ops::Range<usize> = 32..1 << 15;
 
 pub(super) fn sort_falling<P, E: PartialOrd, I>(entries: &mut [Entry<P, E, I>], key: TieKey<E>) {
     let keys = || entries.iter().map(|entry| key(&entry.estimate).unwrap_or(0)).collect();

@@ -140,7 +140,9 @@ impl<C: Cost> Graph<C> {
         if C::MAXIMISES {
             return Ok(());
         }
-        let (backward, mut astar) = (Backward::new(self)?, engine().with_tie_break(TieBreak::Any));
+        // Without estimates or reopening this is Dijkstra's algorithm, which takes no state early.
+        let mut astar = engine().without_reopening().with_tie_break(TieBreak::Any);
+        let backward = Backward::new(self)?;
         let mut budget = Budget::new(limits, None);
         astar.search(&View::Backward(&backward), &mut budget)?;
         // The estimates will do, and the search of a detour tells whether the overflow matters.
