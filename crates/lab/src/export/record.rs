@@ -71,6 +71,16 @@ impl Explored {
     }
 }
 
+/// Those of an answer's states and moves that have a `place` in the record.
+fn recorded(
+    states: usize,
+    moves: &[(usize, usize)],
+    place: &dyn Fn(usize) -> Option<usize>,
+) -> (HashSet<usize>, HashSet<(usize, usize)>) {
+    let moves = moves.iter().filter_map(|&(from, to)| place(from).zip(place(to)));
+    ((0..states).filter_map(place).collect(), moves.collect())
+}
+
 impl<S: StateSpace> Record<S> {
     pub(crate) fn new(max_events: usize, max_expansions: usize) -> Self {
         let (states, events, least, expansions) = Default::default();
@@ -150,6 +160,7 @@ impl<S: StateSpace> Record<S> {
             self.states.iter().take(kept.iter().map(newest).max().map_or(0, |last| last + 1));
         let (states, moves) = answer.map(Answer::graph).unwrap_or_default();
         let place = |at: usize| self.states.get_index_of(&states[at]);
+        let (answer_states, answer_moves) = recorded(states.len(), &moves, &place);
         let mut path = Vec::new();
         if let Some((space, answer)) = space.zip(answer) {
             answer.each_path(&mut |first| {
@@ -162,11 +173,8 @@ impl<S: StateSpace> Record<S> {
             places: seen.filter_map(|state| Some(show.place.as_ref()?(space?, state))).collect(),
             events: events.collect(),
             path,
-            answer_states: (0..states.len()).filter_map(place).collect(),
-            answer_moves: moves
-                .iter()
-                .filter_map(|&(from, to)| place(from).zip(place(to)))
-                .collect(),
+            answer_states,
+            answer_moves,
             is_cut: self.events.len() > max_events,
         }
     }

@@ -88,8 +88,9 @@ impl<S: StateSpace, L: Copy + PartialOrd, K: Storage<S>> Tree<'_, S, L, K> {
         budget: &mut Budget<'_, S>,
         visit: &mut dyn FnMut(&S::State, NodeId, Node<L>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        if let Some(entries) = K::entries(&self.store.table) {
-            for (id, (state, node)) in (0..).zip(entries) {
+        if const { !K::IS_DENSE } {
+            for (id, (state, node)) in (0..).zip(K::entries(&self.store.table).unwrap_or_default())
+            {
                 budget.expand(1, Usage::default).and_then(|()| visit(state, NodeId(id), *node))?;
             }
             return Ok(());

@@ -1,6 +1,8 @@
 //! Making the optimal-path graph from an engine's labels.
 
-use super::{Edge, OptimalPaths, OptimalPathsOf, near_ties};
+use super::range::cost_range;
+use super::shape::{Part, Shape};
+use super::{OptimalPaths, OptimalPathsOf, near_ties};
 use crate::model::{Cost, Error, Halt, StateSpace, each_successor};
 use crate::run::{Budget, Guarantee};
 use crate::storage::{Table, Usage, grow, hash};
@@ -44,9 +46,11 @@ pub(crate) fn build_cheapest<S: StateSpace>(
     if const { !S::Cost::ROUNDS } {
         return draft.finished();
     }
-    let outline = draft.paths.outline()?.tidied(&draft.goals, &|_, _| true)?;
-    let outline = near_ties::tighten(outline, &draft.labels, least, &mut || budget.check(held))?;
-    draft.paths.filled(outline)
+    let whole = draft.paths.shape.tidied(&draft.goals, &|_, _| true)?;
+    let numbers = [&draft.labels[..], &draft.paths.costs];
+    measured(
+        draft.paths.only(near_ties::tighten(whole, numbers, least, &mut || budget.check(held))?)?,
+    )
 }
 
 /// By such a cost a best path may reach a state dearly, so the labels do not tell which are best.
@@ -71,13 +75,33 @@ impl<S: StateSpace, L> Draft<S, L> {
     fn finished(self) -> Result<OptimalPathsOf<S>, Halt> {
         let mut paths = self.paths;
         if !self.is_tidy {
-            paths = paths.filled(paths.outline()?.tidied(&self.goals, &|_, _| true)?)?;
+            paths = paths.only(paths.shape.tidied(&self.goals, &|_, _| true)?)?;
         }
-        (paths.cost, paths.dearest) = paths.cost_range()?;
+        let paths = measured(paths)?;
         if let Guarantee::Optimal(_) = paths.guarantee {
             refuse_absorbing(paths.cost)?;
         }
         Ok(paths)
+    }
+}
+
+fn measured<T, A, C: Cost>(
+    mut paths: OptimalPaths<T, A, C>,
+) -> Result<OptimalPaths<T, A, C>, Halt> {
+    (paths.cost, paths.dearest) = cost_range(&paths.shape, &paths.costs)?;
+    Ok(paths)
+}
+
+impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
+    #[inline(never)]
+    fn only(&self, Part { shape, states, edges }: Part) -> Result<Self, Halt> {
+        Ok(Self {
+            shape,
+            states: grow::collect(states.iter().map(|&at| self.states[at as usize].clone()))?,
+            actions: grow::collect(edges.iter().map(|&at| self.actions[at].clone()))?,
+            costs: grow::collect(edges.iter().map(|&at| self.costs[at]))?,
+            ..*self
+        })
     }
 }
 
@@ -89,23 +113,24 @@ fn follow<S: StateSpace, L: Copy>(
     label: &dyn Fn(Option<(L, S::Cost)>, &S::State) -> Option<L>,
 ) -> Result<Draft<S, L>, Halt> {
     let mut table = Table::default();
-    let (mut starts, mut edges, mut edge_ends, mut goals) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut shape, mut actions, mut costs, mut goals) =
+        (Shape::default(), Vec::new(), Vec::new(), Vec::new());
     for start in space.starts() {
         let fresh = table.entries().len() as u32;
         if let Some(label) = label(None, &start)
             && intern(&mut table, space, start, label)? == fresh
         {
-            grow::push(&mut starts, fresh)?;
+            grow::push(&mut shape.starts, fresh)?;
         }
     }
     let (mut is_tidy, mut unchecked) = (true, 0);
-    while let Some((state, from)) = table.entries().get(edge_ends.len()).cloned() {
-        let (at, first_edge) = (edge_ends.len() as u32, edges.len());
+    while let Some((state, from)) = table.entries().get(shape.len()).cloned() {
+        let (at, first_edge) = (shape.len() as u32, actions.len());
         if unchecked >= 2048 {
             unchecked = 0;
             // Tidying the graph needs about as much again.
-            let graph = table.usage() + Usage::of_slice(&edges) + Usage::of_slice(&edge_ends);
+            let graph =
+                table.usage() + shape.usage() + Usage::of_slice(&actions) + Usage::of_slice(&costs);
             budget.check(held + Usage::new(0, 2 * graph.bytes))?;
         }
         if space.is_goal(&state) {
@@ -114,20 +139,21 @@ fn follow<S: StateSpace, L: Copy>(
             unchecked += 8 + each_successor(space, &state, |action, next, cost| {
                 let Some(label) = label(Some((from, cost)), &next) else { return Ok(()) };
                 let to = intern(&mut table, space, next, label)?;
-                grow::push(&mut edges, Edge { action, cost, to })
+                grow::push(&mut shape.targets, to)?;
+                grow::push(&mut actions, action)?;
+                grow::push(&mut costs, cost)
             })?;
             is_tidy &=
-                edges.len() > first_edge && edges[first_edge..].iter().all(|edge| edge.to > at);
+                actions.len() > first_edge && shape.targets[first_edge..].iter().all(|&to| to > at);
         }
-        grow::push(&mut edge_ends, edges.len())?;
+        grow::push(&mut shape.edge_ends, actions.len())?;
     }
     if goals.is_empty() {
         return Err(Halt::replay(&format_args!("the start")));
     }
     let (states, labels) = table.into_entries().into_iter().unzip();
     let (cost, dearest) = (S::Cost::ZERO, S::Cost::ZERO);
-    let paths =
-        OptimalPaths { states, edge_ends, edges, starts, cyclic: false, cost, dearest, guarantee };
+    let paths = OptimalPaths { shape, states, actions, costs, cost, dearest, guarantee };
     Ok(Draft { paths, labels, goals, is_tidy })
 }
 

@@ -5,6 +5,7 @@ use std::mem;
 use num_bigint::BigUint;
 
 use super::OptimalPaths;
+use super::shape::Shape;
 use crate::model::{Cost, Error, Halt};
 use crate::run::{BareBudget, Limits, NO_LIMITS, Solution};
 use crate::storage::Usage;
@@ -26,24 +27,7 @@ impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
     ///
     /// [`Error::ZeroCostCycle`], or [`Error::Stopped`] at a limit.
     pub fn count_with(&self, limits: &Limits) -> Result<BigUint, Error> {
-        self.refuse_cycle()?;
-        let mut meter = Meter::new(limits);
-        // Each count is dropped once it has been passed on, since they can be huge.
-        let (mut arrivals, mut total) = (vec![BigUint::ZERO; self.states.len()], BigUint::ZERO);
-        self.starts().for_each(|start| arrivals[start] += 1_u8);
-        for state in 0..self.states.len() {
-            let count = mem::take(&mut arrivals[state]);
-            meter.held -= bytes(&count);
-            let Some((last, others)) = self.edges_of(state).split_last() else {
-                meter.absorb(&mut total, count)?;
-                continue;
-            };
-            for edge in others {
-                meter.add(&mut arrivals[edge.to as usize], &count)?;
-            }
-            meter.absorb(&mut arrivals[last.to as usize], count)?;
-        }
-        Ok(total)
+        Ok(self.shape.count(limits)?)
     }
 
     /// The path that [`iter`](Self::iter) would give after `n` others, without listing them, or
@@ -69,39 +53,62 @@ impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
         n: impl Into<BigUint>,
         limits: &Limits,
     ) -> Result<Option<Solution<T, A, C>>, Error> {
-        self.refuse_cycle()?;
-        let (mut n, mut meter) = (n.into(), Meter::new(limits));
-        let enough = &n + 1_u8;
-        let mut onward = vec![BigUint::ZERO; self.states.len()];
-        for state in (0..self.states.len()).rev() {
-            let mut count = BigUint::from(self.edge_range(state).is_empty());
+        let path = self.shape.nth(n.into(), limits)?;
+        Ok(path.map(|(start, edges)| self.solution(start, edges.into_iter())))
+    }
+}
+
+impl Shape {
+    fn count(&self, limits: &Limits) -> Result<BigUint, Halt> {
+        let mut meter = self.meter(limits)?;
+        // Each count is dropped once it has been passed on, since they can be huge.
+        let (mut arrivals, mut total) = (vec![BigUint::ZERO; self.len()], BigUint::ZERO);
+        self.starts.iter().for_each(|&start| arrivals[start as usize] += 1_u8);
+        for state in 0..self.len() {
+            let count = mem::take(&mut arrivals[state]);
+            meter.held -= bytes(&count);
+            let mut edges = self.edges_of(state);
+            let last = edges.next_back();
+            for edge in edges {
+                meter.add(&mut arrivals[self.to(edge)], &count)?;
+            }
+            meter.absorb(last.map_or(&mut total, |last| &mut arrivals[self.to(last)]), count)?;
+        }
+        Ok(total)
+    }
+
+    /// The start and the edges of the path after `n` others.
+    fn nth(&self, mut n: BigUint, limits: &Limits) -> Result<Option<(u32, Vec<usize>)>, Halt> {
+        let (mut meter, enough) = (self.meter(limits)?, &n + 1_u8);
+        let mut onward = vec![BigUint::ZERO; self.len()];
+        for state in (0..self.len()).rev() {
+            let mut count = BigUint::from(self.edges_of(state).is_empty());
             for edge in self.edges_of(state) {
-                meter.add(&mut count, &onward[edge.to as usize])?;
+                meter.add(&mut count, &onward[self.to(edge)])?;
             }
             onward[state] = if count > enough { enough.clone() } else { count };
         }
-        let mut holds_path = |state: u32| {
-            let skipped = n >= onward[state as usize];
+        let mut holds_path = |state: usize| {
+            let skipped = n >= onward[state];
             if skipped {
-                n -= &onward[state as usize];
+                n -= &onward[state];
             }
             !skipped
         };
-        let Some(&start) = self.starts.iter().find(|&&start| holds_path(start)) else {
+        let Some(&start) = self.starts.iter().find(|&&start| holds_path(start as usize)) else {
             return Ok(None);
         };
-        let (mut state, mut taken) = (start, Vec::new());
-        while let Some(edge) =
-            self.edge_range(state as usize).find(|&edge| holds_path(self.edges[edge].to))
-        {
+        let (mut state, mut taken) = (start as usize, Vec::new());
+        while let Some(edge) = self.edges_of(state).find(|&edge| holds_path(self.to(edge))) {
             taken.push(edge);
-            state = self.edges[edge].to;
+            state = self.to(edge);
         }
-        Ok(Some(self.solution(start, taken.into_iter())))
+        Ok(Some((start, taken)))
     }
 
-    fn refuse_cycle(&self) -> Result<(), Error> {
-        if self.cyclic { Err(Error::ZeroCostCycle) } else { Ok(()) }
+    fn meter<'a>(&self, limits: &'a Limits) -> Result<Meter<'a>, Error> {
+        let meter = Meter { budget: BareBudget::new(limits, None), held: 0, work: 0 };
+        if self.cyclic { Err(Error::ZeroCostCycle) } else { Ok(meter) }
     }
 }
 
@@ -118,12 +125,8 @@ struct Meter<'a> {
     work: usize,
 }
 
-impl<'a> Meter<'a> {
+impl Meter<'_> {
     const CHECK_INTERVAL: usize = 1 << 18;
-
-    fn new(limits: &'a Limits) -> Self {
-        Self { budget: BareBudget::new(limits, None), held: 0, work: 0 }
-    }
 
     /// Adds `more` to `sum`.
     fn add(&mut self, sum: &mut BigUint, more: &BigUint) -> Result<(), Halt> {

@@ -4,12 +4,13 @@ mod build;
 mod count;
 mod list;
 mod near_ties;
-mod outline;
+mod range;
+mod shape;
 
 pub(crate) use build::{build_by_label, build_cheapest, refuse_absorbing};
 pub use list::Paths;
 
-use std::ops::Range;
+use self::shape::Shape;
 
 use crate::model::{Cost, StateSpace};
 use crate::run::{Guarantee, Outcome, Solution};
@@ -37,13 +38,11 @@ use crate::run::{Guarantee, Outcome, Solution};
 /// ```
 #[derive(Clone, Debug)]
 pub struct OptimalPaths<T, A, C> {
-    /// Unless `cyclic`, every edge leads to a later state. A state without edges is a goal.
+    shape: Shape,
     states: Vec<T>,
-    /// Where each state's edges end, which is where the next one's begin.
-    edge_ends: Vec<usize>,
-    edges: Vec<Edge<A, C>>,
-    starts: Vec<u32>,
-    cyclic: bool,
+    /// The action and the cost of each edge.
+    actions: Vec<A>,
+    costs: Vec<C>,
     cost: C,
     dearest: C,
     guarantee: Guarantee,
@@ -52,13 +51,6 @@ pub struct OptimalPaths<T, A, C> {
 /// The [`OptimalPaths`] of the space `S`.
 pub type OptimalPathsOf<S> =
     OptimalPaths<<S as StateSpace>::State, <S as StateSpace>::Action, <S as StateSpace>::Cost>;
-
-#[derive(Clone, Debug)]
-struct Edge<A, C> {
-    action: A,
-    cost: C,
-    to: u32,
-}
 
 impl<T, A, C: Cost> OptimalPaths<T, A, C> {
     /// The cost of the paths. Paths of the fewest moves may differ in cost, and this is the least.
@@ -83,27 +75,17 @@ impl<T, A, C: Cost> OptimalPaths<T, A, C> {
 
     /// The places in [`states`](Self::states) where the paths begin.
     pub fn starts(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.starts.iter().map(|&start| start as usize)
+        self.shape.starts.iter().map(|&start| start as usize)
     }
 
     /// The moves that lie on an optimal path, as `(from, action, to, cost)`, with `from` and `to`
     /// as places in [`states`](Self::states).
     pub fn moves(&self) -> impl Iterator<Item = (usize, &A, usize, C)> {
         (0..self.states.len()).flat_map(move |from| {
-            self.edges_of(from)
-                .iter()
-                .map(move |edge| (from, &edge.action, edge.to as usize, edge.cost))
+            let edges = self.shape.edges_of(from);
+            edges
+                .map(move |edge| (from, &self.actions[edge], self.shape.to(edge), self.costs[edge]))
         })
-    }
-
-    #[inline]
-    fn edge_range(&self, state: usize) -> Range<usize> {
-        state.checked_sub(1).map_or(0, |before| self.edge_ends[before])..self.edge_ends[state]
-    }
-
-    #[inline]
-    fn edges_of(&self, state: usize) -> &[Edge<A, C>] {
-        &self.edges[self.edge_range(state)]
     }
 }
 
@@ -119,7 +101,7 @@ impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
     pub fn to_petgraph(&self) -> petgraph::graph::DiGraph<T, (A, C)> {
         use petgraph::graph::{DiGraph, NodeIndex};
 
-        let mut graph = DiGraph::with_capacity(self.states.len(), self.edges.len());
+        let mut graph = DiGraph::with_capacity(self.states.len(), self.actions.len());
         for state in &self.states {
             graph.add_node(state.clone());
         }
@@ -138,11 +120,11 @@ impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {
             (Vec::with_capacity(edges.len() + 1), Vec::with_capacity(edges.len()));
         let mut cost = C::ZERO;
         states.push(self.states[start as usize].clone());
-        for edge in edges.map(|edge| &self.edges[edge]) {
-            states.push(self.states[edge.to as usize].clone());
-            actions.push(edge.action.clone());
+        for edge in edges {
+            states.push(self.states[self.shape.to(edge)].clone());
+            actions.push(self.actions[edge].clone());
             // Building the graph has shown that every path's cost fits.
-            cost = cost.checked_add(edge.cost).unwrap_or(cost);
+            cost = cost.checked_add(self.costs[edge]).unwrap_or(cost);
         }
         Solution { states, actions, cost, guarantee: self.guarantee }
     }

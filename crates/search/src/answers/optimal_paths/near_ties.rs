@@ -5,7 +5,8 @@
 
 use std::collections::VecDeque;
 
-use super::outline::Outline;
+use super::range::{cost_range, has_negative};
+use super::shape::Part;
 use crate::model::{Cost, Halt};
 use crate::storage::{PriorityQueue, TieBreak, grow};
 
@@ -13,22 +14,22 @@ use crate::storage::{PriorityQueue, TieBreak, grow};
 const LEAST_THRESHOLD: f64 = 1e-6;
 
 /// Keeps each move whose best path ties with `least`. While the dearest path of those moves does
-/// not, it halves the slack that it allows. `labels` are the least costs from the starts.
+/// not, it halves the slack that it allows. `labels` are the least costs from the starts, and
+/// `costs` those of the edges, both in the whole graph.
 pub(super) fn tighten<C: Cost>(
-    graph: Outline<C>,
-    labels: &[C],
+    graph: Part,
+    [labels, costs]: [&[C]; 2],
     least: C,
     check: &mut dyn FnMut() -> Result<(), Halt>,
-) -> Result<Outline<C>, Halt> {
+) -> Result<Part, Halt> {
     let label = |state: usize| labels[graph.states[state] as usize];
     let slack = |from: usize, edge: usize| {
-        let edge = &graph.edges[edge];
-        let cost = label(from).checked_add(edge.cost);
-        cost.map_or(f64::INFINITY, |cost| excess(cost, label(edge.to as usize), least))
+        let cost = label(from).checked_add(costs[graph.edges[edge]]);
+        cost.map_or(f64::INFINITY, |cost| excess(cost, label(graph.shape.to(edge)), least))
     };
 
     // The least slack from each state to the end of a path, by Dijkstra's algorithm.
-    let (entering, goals) = (graph.entering()?, graph.goals());
+    let (entering, goals) = (graph.shape.entering()?, graph.shape.goals());
     let mut onward = grow::filled(f64::INFINITY, graph.states.len())?;
     let mut queue = PriorityQueue::new(TieBreak::Any);
     for &goal in &goals {
@@ -43,7 +44,8 @@ pub(super) fn tighten<C: Cost>(
         }
     }
 
-    let through = |from, edge: usize| slack(from, edge) + onward[graph.edges[edge].to as usize];
+    let through = |from, edge: usize| slack(from, edge) + onward[graph.shape.to(edge)];
+    let costs_in = |part: &Part| grow::collect(part.edges.iter().map(|&edge| costs[edge]));
     let mut threshold = 1.0;
     loop {
         check()?;
@@ -52,11 +54,11 @@ pub(super) fn tighten<C: Cost>(
             goals.iter().copied().filter(|&goal| allows(onward[goal as usize])).collect();
         let mut kept = graph.tidied(&ends, &|from, edge| allows(through(from, edge)))?;
         // With gains or negative costs the labels rank nothing, and a cycle that is left sums to zero.
-        if kept.cyclic && !kept.has_negative() {
-            kept = without_dear_cycles(&kept, labels)?;
+        if kept.shape.cyclic && !has_negative(&costs_in(&kept)?) {
+            kept = without_dear_cycles(&kept, [labels, costs])?;
         }
-        (kept.cost, kept.dearest) = kept.cost_range()?;
-        if kept.dearest.ties(kept.cost) || threshold == 0.0 {
+        let (cheapest, dearest) = cost_range(&kept.shape, &costs_in(&kept)?)?;
+        if dearest.ties(cheapest) || threshold == 0.0 {
             return Ok(kept);
         }
         threshold = if threshold > LEAST_THRESHOLD { threshold / 2.0 } else { 0.0 };
@@ -71,20 +73,21 @@ fn excess<C: Cost>(cost: C, best: C, least: C) -> f64 {
 ///
 /// States are ranked by their label, and then by how few moves it takes to reach them that have a
 /// cost but vanish in the sum. Only a free move may keep the rank, and none may lower it.
-fn without_dear_cycles<C: Cost>(graph: &Outline<C>, labels: &[C]) -> Result<Outline<C>, Halt> {
+fn without_dear_cycles<C: Cost>(graph: &Part, [labels, costs]: [&[C]; 2]) -> Result<Part, Halt> {
     let label = |state: usize| labels[graph.states[state] as usize];
     let mut vanished = grow::filled(u32::MAX, graph.states.len())?;
-    let mut queue: VecDeque<_> = graph.starts().map(|start| (start, 0)).collect();
+    let mut queue: VecDeque<_> =
+        graph.shape.starts.iter().map(|&start| (start as usize, 0)).collect();
     while let Some((from, count)) = queue.pop_front() {
         if count >= vanished[from] {
             continue;
         }
         vanished[from] = count;
-        for edge in graph.edges_of(from) {
-            let to = edge.to as usize;
-            match label(from).checked_add(edge.cost) {
+        for edge in graph.shape.edges_of(from) {
+            let (to, step) = (graph.shape.to(edge), costs[graph.edges[edge]]);
+            match label(from).checked_add(step) {
                 Some(cost) if cost > label(to) => {}
-                Some(cost) if cost == label(from) && edge.cost != C::ZERO => {
+                Some(cost) if cost == label(from) && step != C::ZERO => {
                     queue.push_back((to, count + 1))
                 }
                 _ => queue.push_front((to, count)),
@@ -92,9 +95,8 @@ fn without_dear_cycles<C: Cost>(graph: &Outline<C>, labels: &[C]) -> Result<Outl
         }
     }
     let rank = |state: usize| (label(state), vanished[state]);
-    graph.tidied(&graph.goals(), &|from, edge| {
-        let edge = &graph.edges[edge];
-        let (before, after) = (rank(from), rank(edge.to as usize));
-        before < after || (before == after && edge.cost == C::ZERO)
+    graph.tidied(&graph.shape.goals(), &|from, edge| {
+        let (before, after) = (rank(from), rank(graph.shape.to(edge)));
+        before < after || (before == after && costs[graph.edges[edge]] == C::ZERO)
     })
 }

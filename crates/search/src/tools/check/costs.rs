@@ -28,16 +28,19 @@ pub(super) fn law<S: StateSpace>(sample: &Sample<'_, S>) -> Result<(), Counterex
     let zero = sample.visits.first().map(|_| (S::Cost::ZERO, 0));
     // Inserting these few in order spares compiling the standard sort for each space.
     let mut costs = Vec::<(S::Cost, usize)>::new();
-    for found in zero.into_iter().chain(steps.kept).chain(paths.kept) {
+    steps.kept.append(&mut paths.kept);
+    for &found in zero.iter().chain(&steps.kept) {
         costs.insert(costs.partition_point(|known| known.1 <= found.1), found);
     }
     // Each cost meets those before it, so the first fault is the nearest to the starts.
     for (last, &(newest, at)) in costs.iter().enumerate() {
-        let earlier = || costs[..=last].iter().map(|&(cost, _)| cost);
-        let pairs = earlier().flat_map(|a| earlier().map(move |b| (a, b)));
-        let mut triples = pairs.flat_map(|(a, b)| [[newest, a, b], [a, newest, b], [a, b, newest]]);
-        if let Some(problem) = of_one(newest).or_else(|| triples.find_map(of_three)) {
-            return Err(sample.fault(at, Fault::CostLaw, problem));
+        let refuse = |problem| Err(sample.fault(at, Fault::CostLaw, problem));
+        of_one(newest).map_or(Ok(()), refuse)?;
+        for pair in 0..(last + 1).pow(2) {
+            let (a, b) = (costs[pair / (last + 1)].0, costs[pair % (last + 1)].0);
+            for &triple in &[[newest, a, b], [a, newest, b], [a, b, newest]] {
+                of_three(triple).map_or(Ok(()), refuse)?;
+            }
         }
     }
     Ok(())

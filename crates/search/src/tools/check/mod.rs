@@ -54,7 +54,7 @@ use crate::run::{Limits, NO_LIMITS};
 #[cfg(feature = "disk")]
 use crate::tools::disk::Packed;
 
-type Check<'a, S> = Box<dyn Fn(&Sample<'_, S>) -> Result<(), Counterexample> + 'a>;
+type Claim<'a, S> = dyn Fn(&Sample<'_, S>) -> Result<(), Counterexample> + 'a;
 type Extend<S> = fn(&mut Sample<'_, S>) -> Result<(), Counterexample>;
 
 /// Explores a space breadth-first and checks what its model claims.
@@ -81,7 +81,7 @@ pub struct Checker<'a, S: StateSpace> {
     settings: Settings,
     goes_deep: bool,
     explore_backward: Option<Extend<S>>,
-    checks: Vec<Check<'a, S>>,
+    checks: Vec<Box<Claim<'a, S>>>,
 }
 
 impl<'a, S: StateSpace> Checker<'a, S> {
@@ -243,15 +243,17 @@ impl<'a, S: StateSpace> Checker<'a, S> {
         if let Some(explore_backward) = self.explore_backward {
             explore_backward(&mut sample)?;
         }
-        let rules: [Check<'_, S>; _] = [
-            Box::new(capabilities::staged),
-            Box::new(symmetry::canonical_form),
-            Box::new(symmetry::class_sizes),
-            Box::new(dominance::dominance),
+        let rules: [&Claim<'_, S>; _] = [
+            &capabilities::staged,
+            &symmetry::canonical_form,
+            &symmetry::class_sizes,
+            &dominance::dominance,
         ];
         // Every other check adds costs, and so counts on their law.
-        let law: Check<'_, S> = Box::new(costs::law);
-        for check in [&law].into_iter().chain(&self.checks).chain(&rules) {
+        let mut checks: Vec<&Claim<'_, S>> = vec![&costs::law];
+        self.checks.iter().for_each(|check| checks.push(&**check));
+        checks.extend_from_slice(&rules);
+        for &check in &checks {
             let verdict = sample.meter.scope(|| check(&sample));
             // A check that was stopped has judged by a part of what it needs.
             if sample.meter.stop_reason().is_some() {
