@@ -164,14 +164,12 @@ pub(crate) fn emit_all<X, A, T, C>(
     read: impl Fn(X) -> (A, T, C),
     mut emit: impl FnMut(A, T, C),
 ) {
-    // Unlike `for`, this unrolls an array of moves behind a filter.
-    moves.into_iter().for_each(
-        #[inline(always)]
-        |one| {
-            let (action, next, cost) = read(one);
-            emit(action, next, cost);
-        },
-    );
+    // `for_each` is a little quicker where it is inlined, but behind a `map` it often is not, and
+    // a small search then takes up to half as long again.
+    for one in moves {
+        let (action, next, cost) = read(one);
+        emit(action, next, cost);
+    }
 }
 
 impl<T, X: Triple<T>, J: IntoIterator<Item = X>, M: Fn(&T) -> J> Source<T> for Listed<M> {
