@@ -105,3 +105,11 @@ fn the_first_eight_plies_have_the_published_counts() {
     count(folder.path(), 8, |_, count| counts.push(count)).unwrap();
     assert_eq!(counts, [1, 7, 49, 238, 1120, 4263, 16422, 54859, 184275]);
 }
+
+#[test]
+#[ignore = "slow"]
+fn the_first_ten_plies_have_the_published_counts() {
+    let (folder, mut counts) = (tempfile::tempdir().unwrap(), Vec::new());
+    count(folder.path(), 10, |_, count| counts.push(count)).unwrap();
+    assert_eq!(counts, [1, 7, 49, 238, 1120, 4263, 16422, 54859, 184275, 558186, 1662623]);
+}

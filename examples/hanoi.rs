@@ -65,3 +65,11 @@ fn eight_discs_take_33_moves() {
     assert_eq!(Bfs::new().dense().solve(&hanoi).unwrap().cost(), Some(33));
     search::check::Checker::new(&hanoi).with_max_states(5000).indexed().run().unwrap();
 }
+
+#[test]
+#[ignore = "slow"]
+fn ten_discs_take_49_moves() {
+    let hanoi = Hanoi { discs: 10 };
+    assert_eq!(Bfs::new().dense().solve(&hanoi).unwrap().cost(), Some(49));
+    search::check::Checker::new(&hanoi).with_max_states(5000).indexed().run().unwrap();
+}
