@@ -48,9 +48,9 @@ pub(crate) fn build_cheapest<S: StateSpace>(
     }
     let whole = draft.paths.shape.tidied(&draft.goals, &|_, _| true)?;
     let numbers = [&draft.labels[..], &draft.paths.costs];
-    measured(
-        draft.paths.only(near_ties::tighten(whole, numbers, least, &mut || budget.check(held))?)?,
-    )
+    let (kept, (cost, dearest)) =
+        near_ties::tighten(whole, numbers, least, &mut || budget.check(held))?;
+    Ok(OptimalPaths { cost, dearest, ..draft.paths.only(kept)? })
 }
 
 /// By such a cost a best path may reach a state dearly, so the labels do not tell which are best.
@@ -77,19 +77,12 @@ impl<S: StateSpace, L> Draft<S, L> {
         if !self.is_tidy {
             paths = paths.only(paths.shape.tidied(&self.goals, &|_, _| true)?)?;
         }
-        let paths = measured(paths)?;
+        (paths.cost, paths.dearest) = cost_range(&paths.shape, &paths.costs)?;
         if let Guarantee::Optimal(_) = paths.guarantee {
             refuse_absorbing(paths.cost)?;
         }
         Ok(paths)
     }
-}
-
-fn measured<T, A, C: Cost>(
-    mut paths: OptimalPaths<T, A, C>,
-) -> Result<OptimalPaths<T, A, C>, Halt> {
-    (paths.cost, paths.dearest) = cost_range(&paths.shape, &paths.costs)?;
-    Ok(paths)
 }
 
 impl<T: Clone, A: Clone, C: Cost> OptimalPaths<T, A, C> {

@@ -15,13 +15,14 @@ const LEAST_THRESHOLD: f64 = 1e-6;
 
 /// Keeps each move whose best path ties with `least`. While the dearest path of those moves does
 /// not, it halves the slack that it allows. `labels` are the least costs from the starts, and
-/// `costs` those of the edges, both in the whole graph.
+/// `costs` those of the edges, both in the whole graph. With the part that it keeps come the least
+/// and the greatest cost of a path there.
 pub(super) fn tighten<C: Cost>(
     graph: Part,
     [labels, costs]: [&[C]; 2],
     least: C,
     check: &mut dyn FnMut() -> Result<(), Halt>,
-) -> Result<Part, Halt> {
+) -> Result<(Part, (C, C)), Halt> {
     let label = |state: usize| labels[graph.states[state] as usize];
     let slack = |from: usize, edge: usize| {
         let cost = label(from).checked_add(costs[graph.edges[edge]]);
@@ -59,7 +60,7 @@ pub(super) fn tighten<C: Cost>(
         }
         let (cheapest, dearest) = cost_range(&kept.shape, &costs_in(&kept)?)?;
         if dearest.ties(cheapest) || threshold == 0.0 {
-            return Ok(kept);
+            return Ok((kept, (cheapest, dearest)));
         }
         threshold = if threshold > LEAST_THRESHOLD { threshold / 2.0 } else { 0.0 };
     }

@@ -136,7 +136,7 @@ pub(super) fn all_solutions<S: StateSpace, O: Bounding<S>, K: Storage<S>>(
         if least.is_some_and(|least| beats(cost, least)) {
             goals.clear();
         }
-        least = Some(least.map_or(cost, |least| lesser(least, cost)));
+        least = Some(crate::model::least(least, cost));
         grow::push(&mut goals, goal)?;
     }
     let Some(least) = least else { return Ok(None) };
